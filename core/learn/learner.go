@@ -75,6 +75,15 @@ type Result struct {
 	Notes []string
 	// Stats are counts for "--stats".
 	Stats []model.Property
+	// Doubt is set if the examples are too few to trust the choice.
+	Doubt *Doubt
+}
+
+// A Doubt says why a sample does not settle its language, and what to ask next.
+type Doubt struct {
+	Reason string `json:"reason"` // one sentence
+	// Question is the string whose label would tell the most, in sample syntax. It may be "".
+	Question string `json:"question,omitempty"`
 }
 
 // Language returns the learner's choice as a language. That of a transducer is its inputs.
@@ -90,6 +99,10 @@ type Candidate struct {
 	Witness *Witness
 	// Marked holds the examples that the model rests on: the rest follow.
 	Marked []word.Place
+	// Learner is the id of the learner that found it, if several competed.
+	Learner string
+	// Bits is the length of the description of the model and the sample, or 0 if it was not judged.
+	Bits float64
 }
 
 // A Witness is the shortest string on which a candidate and the first differ.

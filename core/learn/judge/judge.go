@@ -1,0 +1,189 @@
+// Package judge says how well a model explains a sample, in bits: those that describe
+// the model, and those that then describe the examples. Fewer is better (Rissanen's
+// minimum description length, 1978). It takes a model of any kind, and prices the
+// cheapest form that it can find, so a language costs the same whichever learner found it.
+//
+// Counter-examples have no price: they only rule models out. The order of the lines
+// changes nothing. docs/auto.md gives the code in full.
+package judge
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/internal/hashing"
+	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/cfg"
+	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/model/ebnf"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// Weight multiplies the bits of the sample. People choose examples that show the
+// language, so a line says more than a random draw would.
+const Weight = 1.5
+
+// A Score is the length of a description.
+type Score struct {
+	Model  float64 // the bits of the model
+	Sample float64 // those of the examples, given the model, times [Weight]; +Inf if it rejects one
+}
+
+// Bits returns the whole length. It is rounded, so that ties are the same on every machine.
+func (s Score) Bits() float64 { return math.Round((s.Model+s.Sample)*1024) / 1024 }
+
+var unfit = Score{Sample: math.Inf(1)}
+
+func cheaper(s, t Score) Score {
+	if t.Bits() < s.Bits() {
+		return t
+	}
+	return s
+}
+
+// Coded is a language that can describe and count itself, where no grammar would do it justice.
+type Coded interface {
+	model.Language
+	// Outline returns a grammar that shows the model's symbols and loops, and the bits of what else it says.
+	Outline() (outline *ebnf.Grammar, more float64)
+	// LogMembers returns the base-2 logarithm of the number of members of each length from 0 to longest.
+	LogMembers(b *budget.Budget, longest int) ([]float64, error)
+}
+
+// A Judge scores models on one sample.
+type Judge struct {
+	sample *word.Sample
+	// words holds the distinct examples that are scored, shortest first. Each stands for scale of them.
+	words []word.Word
+	scale float64
+	// distinct holds them all, and rarest is how often the least frequent was written.
+	distinct []word.Word
+	rarest   int
+	// horizon is the greatest length that an example might have had.
+	horizon int
+}
+
+// A large sample is judged on a part with this many symbols, which settles any difference that matters.
+const judgedSymbols = 6000
+
+// New returns the judge of a sample's examples.
+func New(sample *word.Sample) *Judge {
+	j := &Judge{sample: sample, scale: 1, rarest: len(sample.Positive)}
+	counts := map[string]int{}
+	for _, e := range sample.Positive {
+		key := e.Word.Key()
+		if counts[key] == 0 {
+			j.distinct = append(j.distinct, e.Word)
+		}
+		counts[key]++
+	}
+	for _, n := range counts {
+		j.rarest = min(j.rarest, n)
+	}
+	j.words = Part(j.distinct, judgedSymbols)
+	if len(j.words) > 0 {
+		longest := len(j.words[len(j.words)-1])
+		j.horizon, j.scale = longest+2+min(longest/2, 16), float64(len(j.distinct))/float64(len(j.words))
+	}
+	return j
+}
+
+// Part returns some of the words, shortest first: at least one, and otherwise no more than have the
+// given number of symbols. They are picked by their hashes, so at random and whatever their order.
+func Part(words []word.Word, symbols int) []word.Word {
+	type hashed struct {
+		word.Word
+		hash uint32
+	}
+	order := make([]hashed, len(words))
+	for i, w := range words {
+		order[i] = hashed{w, hashing.Of(w)}
+	}
+	slices.SortFunc(order, func(x, y hashed) int {
+		if x.hash == y.hash {
+			return word.Compare(x.Word, y.Word)
+		}
+		return cmp.Compare(x.hash, y.hash)
+	})
+	var part []word.Word
+	for _, w := range order {
+		symbols -= len(w.Word) + 1
+		if symbols < 0 && part != nil {
+			break
+		}
+		part = append(part, w.Word)
+	}
+	slices.SortFunc(part, word.Compare)
+	return part
+}
+
+// Score returns the score of m in its cheapest known form. It does not look at the counter-examples.
+func (j *Judge) Score(b *budget.Budget, m model.Language) (Score, error) {
+	if c, ok := m.(Coded); ok {
+		outline, more := c.Outline()
+		counts, err := c.LogMembers(b, j.horizon)
+		if err != nil {
+			return unfit, err
+		}
+		return j.uniform(b, m, ModelBits(outline)+more, counts)
+	}
+	if n, regular, err := convert.Automaton(b, m); err != nil {
+		return unfit, err
+	} else if regular {
+		return j.scoreRegular(b, m, n)
+	}
+	g, err := cfg.Of(b, m)
+	if err != nil {
+		return unfit, err
+	}
+	if g == nil {
+		return j.scoreListed(b, m)
+	}
+	form, err := simplified(b, g)
+	if err != nil {
+		return unfit, err
+	}
+	return j.scoreRecursive(b, form)
+}
+
+// ScoreForm returns the score of a grammar as it is written, or factored.
+func (j *Judge) ScoreForm(b *budget.Budget, g *ebnf.Grammar) (Score, error) {
+	n, regular, err := g.CFG().NFA(b)
+	if err != nil {
+		return unfit, err
+	}
+	if !regular {
+		return j.scoreRecursive(b, g)
+	}
+	d, err := n.Minimal(b)
+	if err != nil {
+		return unfit, err
+	}
+	sample, err := j.automatonBits(b, d)
+	return Score{Model: formBits(g), Sample: sample}, err
+}
+
+func simplified(b *budget.Budget, g *cfg.Grammar) (*ebnf.Grammar, error) {
+	form, err := ebnf.FromCFG(b, g)
+	if err != nil {
+		return nil, err
+	}
+	simple, err := form.Simplified(b)
+	if err != nil || formBits(form) < formBits(simple) {
+		return form, err
+	}
+	return simple, nil
+}
+
+func formBits(g *ebnf.Grammar) float64 { return min(ModelBits(g), ModelBits(g.Factored())) }
+
+// in returns the judged words over another alphabet.
+func (j *Judge) in(alphabet *word.Alphabet) []word.Word {
+	mapping, words := j.sample.Alphabet.Mapping(alphabet), make([]word.Word, len(j.words))
+	for i, w := range j.words {
+		words[i] = w.Map(mapping)
+	}
+	return words
+}

@@ -1,0 +1,107 @@
+package judge
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/compare"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+const (
+	// maxRunnersUp is as many as anyone weighs.
+	maxRunnersUp = 4
+	// witnessWork, a millisecond or two, bounds the search for a string that tells two models apart.
+	witnessWork = 1 << 18
+	// scoreWork bounds the judging of one model to about a tenth of a second.
+	scoreWork = 1 << 25
+)
+
+// Rank returns the models that fit the sample, best first, with one for each language and at most
+// four runners-up. Each of those has the string that tells it from the first. Of equals the earlier
+// stays. If the budget ends, Rank returns what it has, and an error only if that is nothing.
+func (j *Judge) Rank(b *budget.Budget, models []model.Language) ([]learn.Candidate, error) {
+	var scored []learn.Candidate
+	for _, m := range models {
+		bits, err := j.Bits(b, m)
+		if err != nil && (scored == nil || !errors.Is(err, budget.ErrExhausted)) {
+			return nil, err
+		}
+		if err == nil && !math.IsInf(bits, 1) {
+			scored = append(scored, learn.Candidate{Model: m, Bits: bits})
+		}
+	}
+	slices.SortStableFunc(scored, func(x, y learn.Candidate) int { return cmp.Compare(x.Bits, y.Bits) })
+	return Distinguish(b, scored), nil
+}
+
+// Bits returns the bits of the score of m, or +Inf if it does not fit the whole sample or is too
+// large to judge. The error is that of the budget.
+func (j *Judge) Bits(b *budget.Budget, m model.Language) (float64, error) {
+	if fits, err := j.Fits(b, m); !fits {
+		return math.Inf(1), err
+	}
+	score, err := j.Score(b.Within(scoreWork), m)
+	if err != nil {
+		return math.Inf(1), b.Err()
+	}
+	return score.Bits(), nil
+}
+
+// Fits reports whether m rejects every counter-example and accepts every example.
+func (j *Judge) Fits(b *budget.Budget, m model.Language) (bool, error) {
+	mapping := j.sample.Alphabet.Mapping(m.Alphabet())
+	for _, e := range j.sample.Negative {
+		if accepts, err := m.Accepts(b, e.Word.Map(mapping)); accepts || err != nil {
+			return false, err
+		}
+	}
+	for _, w := range j.distinct {
+		if accepts, err := m.Accepts(b, w.Map(mapping)); !accepts || err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// Distinguish returns the first candidate, and the next few that differ from it on a string of their
+// own, each with that string. So a label on one of the strings leads to the first candidate that agrees with it.
+func Distinguish(b *budget.Budget, ranked []learn.Candidate) []learn.Candidate {
+	if len(ranked) == 0 {
+		return nil
+	}
+	kept := []learn.Candidate{ranked[0]}
+	kept[0].Witness = nil
+	for _, c := range ranked[1:min(len(ranked), 4*maxRunnersUp)] {
+		c.Witness = Witness(b, c.Model, ranked[0].Model)
+		if c.Witness != nil && !slices.ContainsFunc(kept[1:], func(k learn.Candidate) bool { return *k.Witness == *c.Witness }) {
+			kept = append(kept, c)
+		}
+		if len(kept) > maxRunnersUp {
+			break
+		}
+	}
+	return kept
+}
+
+// Witness returns a short string on which a rival differs from the winner, or nil if a brief search finds none.
+func Witness(b *budget.Budget, rival, winner model.Model) *learn.Witness {
+	x, _ := rival.(model.Language)
+	y, _ := winner.(model.Language)
+	if x == nil || y == nil {
+		return nil
+	}
+	result, err := compare.Languages(b.Within(8*witnessWork), x, y, compare.Options{Work: witnessWork})
+	if w := result.Witness; err == nil && w != nil {
+		return &learn.Witness{Text: w.Alphabet.Format(w.Word), Accepted: w.InFirst}
+	}
+	return nil
+}
+
+// Examples returns the distinct examples. The caller must not change them.
+func (j *Judge) Examples() []word.Word { return j.distinct }
