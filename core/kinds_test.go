@@ -13,6 +13,7 @@ import (
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/compare"
 	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/model/generate"
 	"github.com/gramfold/gramfold/core/trace"
 )
 
@@ -65,6 +66,7 @@ func TestEveryKindDoesEverything(t *testing.T) {
 			checkShown(t, m, sample)
 			checkConverted(t, m, sample)
 			checkExported(t, m)
+			checkGenerated(t, m)
 		})
 	}
 }
@@ -91,6 +93,7 @@ func TestCapabilitiesSuffice(t *testing.T) {
 	m := wrapped{g, g, g}
 	checkShown(t, m, sample)
 	checkConverted(t, m, sample)
+	checkGenerated(t, m)
 	text, err := export.Text(nil, m, "ebnf", export.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -165,6 +168,22 @@ func checkConverted(t *testing.T, m model.Language, sample kindSample) {
 	}
 	if some != sample.convertsToSome {
 		t.Errorf("it converts to another kind: %v", some)
+	}
+}
+
+// checkGenerated asks m for random members, which must be accepted, and differ until it has no more.
+func checkGenerated(t *testing.T, m model.Language) {
+	const n = 20
+	lines := map[string]bool{}
+	report, err := generate.Members(nil, m, n, generate.Options{}, func(member generate.Member) bool {
+		lines[member.Line()] = true
+		if !must(m.Accepts(nil, m.Alphabet().Word(member.Names()...))) {
+			t.Errorf("it generates %s, and rejects it", member.Line())
+		}
+		return true
+	})
+	if err != nil || len(lines) != n-report.Repeats || report.Repeats > 0 && !report.Whole {
+		t.Errorf("it generates %d distinct members of %d: %v", len(lines), n, err)
 	}
 }
 

@@ -84,7 +84,8 @@ Exit codes: 0 done, 1 a negative answer, 2 bad input or usage, 3 out of budget.`
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	for _, cmd := range []*cobra.Command{
-		s.learn(), s.test(), s.words(), s.compare(), s.convert(), s.sample(), s.info(), s.link(), s.grade(),
+		s.learn(), s.test(), s.words(), s.generate(), s.compare(), s.convert(), s.sample(), s.info(), s.link(),
+		s.grade(),
 	} {
 		cmd.Flags().DurationVar(&s.timeout, "timeout", 0,
 			"stop after this `time`, such as 30s; a search gives its best result so far")

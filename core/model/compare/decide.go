@@ -137,7 +137,7 @@ func (d *side) isPartOf(other *side) bool {
 	}
 	x, y := d.deriver, other.deriver
 	return x != nil && y != nil && other.derivesMembers() &&
-		x.name(x.Start()) == y.name(y.Start()) && len(x.rulesBeyond(y)) == 0
+		name(x, x.Start()) == name(y, y.Start()) && len(rulesBeyond(x, y)) == 0
 }
 
 // A Class is a family of languages.

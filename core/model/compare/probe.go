@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/model/internal/derive"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -27,11 +28,6 @@ type prober struct {
 	size       int // of the larger model
 }
 
-// A chooser is a language with no rules that can still make a member of about a length.
-type chooser interface {
-	Choose(b *budget.Budget, length int, pick func(int) int) (word.Word, error)
-}
-
 // probe runs each kind of test in turn, the likeliest to find a short witness first.
 func (s *search) probe() {
 	if s.settled() && !s.measuring {
@@ -41,7 +37,7 @@ func (s *search) probe() {
 	p.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // Results must repeat.
 	for _, d := range s.sides {
 		if d.derive(s.share(8)) != nil {
-			p.size = max(p.size, d.deriver.size)
+			p.size = max(p.size, d.deriver.Size)
 		}
 	}
 	for i, d := range s.sides {
@@ -75,7 +71,7 @@ func (p *prober) seeks(i int) bool { return p.only[i].open() && !p.settled() }
 // eachRule tests the shortest word that uses each rule of side i.
 func (p *prober) eachRule(b *budget.Budget, i int) {
 	var t tally
-	for _, plain := range p.sides[i].deriver.plain {
+	for _, plain := range p.sides[i].deriver.Plain {
 		if !p.seeks(i) && !p.measuring {
 			break
 		}
@@ -90,34 +86,34 @@ func (p *prober) eachRule(b *budget.Budget, i int) {
 // eachPair tests each rule in each place where its nonterminal is used.
 func (p *prober) eachPair(b *budget.Budget, i int) {
 	d := p.sides[i].deriver
-	for _, plain := range d.plain {
-		for _, u := range d.uses[plain.rule.Left] {
+	for _, plain := range d.Plain {
+		for _, u := range d.Uses[plain.Rule.Left] {
 			if !p.seeks(i) || b.Err() != nil {
 				return
 			}
-			p.testTree(b, i, u.parent.with(u.child, plain), nil)
+			p.testTree(b, i, u.Parent.With(u.Child, plain), nil)
 		}
 	}
 }
 
 // A loop leads from a nonterminal down to a rule, and by a child of that to itself.
 type loop struct {
-	use
-	down context
+	derive.Use
+	down derive.Context
 }
 
 // loops returns the shortest loop through each use that is on one.
-func (d *deriver) loops(b *budget.Budget) (all []loop) {
-	for a, uses := range d.uses {
-		if !d.grows[a] || len(uses) == 0 {
+func loops(b *budget.Budget, d *derive.Deriver) (all []loop) {
+	for a, uses := range d.Uses {
+		if !d.Grows[a] || len(uses) == 0 {
 			continue
 		}
-		down := d.contextOf(b, int32(a))
+		down, _ := d.ContextOf(b, int32(a))
 		if down == nil || b.Spend(4*len(down)) != nil {
 			break
 		}
 		for _, u := range uses {
-			if left := u.parent.rule.Left; int(left) == a || down[left].parent != nil {
+			if left := u.Parent.Rule.Left; int(left) == a || down[left].Parent != nil {
 				all = append(all, loop{u, down})
 			}
 		}
@@ -130,15 +126,15 @@ func (d *deriver) loops(b *budget.Budget) (all []loop) {
 // unrolls the loop a fixed number of times gets one wrong.
 func (p *prober) eachLoop(b *budget.Budget, i int) {
 	d := p.sides[i].deriver
-	loops := d.loops(b.Within(p.work / 32))
+	loops := loops(b.Within(p.work/32), d)
 	for depth := 2; depth <= 2*max(p.size, leastDepth) && len(loops) > 0; depth += depth/2 + 1 {
 		// With many loops, each depth takes some, so that the greater depths are reached.
 		p.random.Shuffle(len(loops), func(j, k int) { loops[j], loops[k] = loops[k], loops[j] })
 		begun, tested := b.Spent(), false
 		for _, l := range loops {
-			t := l.parent.children[l.child]
-			for turn := 1; turn <= depth+1 && t.length <= maxProbe && b.Spend(32) == nil; turn++ {
-				t = l.down.embed(b, l.parent.with(l.child, t))
+			t := l.Parent.Children[l.Child]
+			for turn := 1; turn <= depth+1 && t.Length <= derive.MaxLength && b.Spend(32) == nil; turn++ {
+				t = l.down.Embed(b, l.Parent.With(l.Child, t))
 				if turn >= depth {
 					tested = p.testTree(b, i, t, nil) || tested
 				}
@@ -157,21 +153,21 @@ func (p *prober) eachLoop(b *budget.Budget, i int) {
 // to the rules that the other side lacks.
 func (p *prober) randomContexts(b *budget.Budget, i int) {
 	d := p.sides[i].deriver
-	pools := [2][]*tree{d.plain, d.plain}
+	pools := [2][]*derive.Tree{d.Plain, d.Plain}
 	if other := p.sides[1-i].deriver; other != nil {
-		if own := d.rulesBeyond(other); len(own) > 0 {
+		if own := rulesBeyond(d, other); len(own) > 0 {
 			pools[0] = own
 		}
 	}
-	for n := 0; n < variations*len(d.plain) && p.seeks(i) && b.Spend(64) == nil; n++ {
+	for n := 0; n < variations*len(d.Plain) && p.seeks(i) && b.Spend(64) == nil; n++ {
 		length := 2 << p.random.IntN(4)
-		t := d.vary(b, p.random, oneOf(p.random, pools[n%2]), length)
-		for up := p.random.IntN(5); up > 0 && len(d.uses[t.rule.Left]) > 0; up-- {
-			u := oneOf(p.random, d.uses[t.rule.Left])
+		t := vary(b, d, p.random, derive.OneOf(p.random, pools[n%2]), length)
+		for up := p.random.IntN(5); up > 0 && len(d.Uses[t.Rule.Left]) > 0; up-- {
+			u := derive.OneOf(p.random, d.Uses[t.Rule.Left])
 			if p.random.IntN(2) == 0 {
-				u.parent = d.vary(b, p.random, u.parent, length)
+				u.Parent = vary(b, d, p.random, u.Parent, length)
 			}
-			t = u.parent.with(u.child, t)
+			t = u.Parent.With(u.Child, t)
 		}
 		p.testTree(b, i, t, nil)
 	}
@@ -211,13 +207,13 @@ func (p *prober) batch(b *budget.Budget, goal int) (paired bool) {
 // draw tests and returns a random word of side i, of about the given length if there is one.
 func (p *prober) draw(b *budget.Budget, i, length int, t *tally) (w word.Word, ok bool) {
 	d := p.sides[i]
-	var derivation *tree
-	if c, chooses := d.language.(chooser); chooses {
+	var derivation *derive.Tree
+	if c, chooses := d.language.(derive.Chooser); chooses {
 		chosen, err := c.Choose(b, length, p.random.IntN)
 		w, ok = chosen.Map(d.from), err == nil
 	} else if g := d.deriver; g != nil {
-		derivation = g.grow(b, p.random, g.Start(), max(1, length-g.least[g.Start()].length))
-		w, ok = derivation.spell(b)
+		derivation = grow(b, g, p.random, g.Start(), max(1, length-g.Least[g.Start()].Length))
+		w, ok = derivation.Spell(b)
 	}
 	return w, ok && p.test(b, w, i, derivation, t)
 }
@@ -244,15 +240,15 @@ func (p *prober) nearMiss(w word.Word) word.Word {
 }
 
 // testTree tests a tree of side i in its shortest context.
-func (p *prober) testTree(b *budget.Budget, i int, derivation *tree, t *tally) bool {
-	derivation = p.sides[i].deriver.fromStart.embed(b, derivation)
-	w, ok := derivation.spell(b)
+func (p *prober) testTree(b *budget.Budget, i int, derivation *derive.Tree, t *tally) bool {
+	derivation = p.sides[i].deriver.FromStart.Embed(b, derivation)
+	w, ok := derivation.Spell(b)
 	return ok && p.test(b, w, i, derivation, t)
 }
 
 // test finds which sides have w, and reports whether it could. If w comes from a side,
 // that is the source, and the derivation may be given. If t is not nil, it tallies w.
-func (p *prober) test(b *budget.Budget, w word.Word, source int, derivation *tree, t *tally) bool {
+func (p *prober) test(b *budget.Budget, w word.Word, source int, derivation *derive.Tree, t *tally) bool {
 	if len(w) <= p.listed || p.maxLength > 0 && len(w) > p.maxLength {
 		return true
 	}

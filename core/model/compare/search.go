@@ -7,6 +7,7 @@ import (
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
+	"github.com/gramfold/gramfold/core/model/internal/derive"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -165,8 +166,9 @@ func (s *search) result() Result {
 // scantEvidence reports whether too few words were compared to claim agreement.
 func (s *search) scantEvidence() bool {
 	members := s.members + len(s.tested)
+	tooWide := func(d *side) bool { return d.deriver != nil && d.deriver.Widest > derive.MaxLength }
 	return s.listed < 0 || members == 0 || members < leastEvidence && s.listed < defaultLength ||
-		slices.ContainsFunc(s.sides[:], func(d *side) bool { return d.deriver != nil && d.deriver.widest > maxProbe })
+		slices.ContainsFunc(s.sides[:], tooWide)
 }
 
 // inconclusive returns the error of a search that found no witness but cannot claim

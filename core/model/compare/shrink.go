@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/model/internal/derive"
 	"github.com/gramfold/gramfold/core/word"
 )
 
 // shrink returns a word, no longer than w, that only side i has. It cuts down the
 // derivation, if there is one, and then the word itself, as far as the budget goes.
-func (s *search) shrink(b *budget.Budget, i int, w word.Word, derivation *tree) word.Word {
+func (s *search) shrink(b *budget.Budget, i int, w word.Word, derivation *derive.Tree) word.Word {
 	holds := func(shorter word.Word, source int) bool {
 		has, err := s.ask(b, shorter, source)
 		if err != nil || !has[i] || has[1-i] {
@@ -18,13 +19,13 @@ func (s *search) shrink(b *budget.Budget, i int, w word.Word, derivation *tree) 
 		w = shorter
 		return true
 	}
-	treeHolds := func(t *tree) bool {
-		shorter, ok := t.spell(b)
+	treeHolds := func(t *derive.Tree) bool {
+		shorter, ok := t.Spell(b)
 		return ok && holds(shorter, i)
 	}
 	// Each cut starts where the last one was made: those before it would fail again.
 	for from := 0; derivation != nil; {
-		derivation, from = s.sides[i].deriver.prune(b, derivation, from, treeHolds)
+		derivation, from = prune(b, s.sides[i].deriver, derivation, from, treeHolds)
 	}
 	// Runs of each length are cut out: halving while they are long, and then all lengths.
 	const everyLength = 8
@@ -42,43 +43,45 @@ func (s *search) shrink(b *budget.Budget, i int, w word.Word, derivation *tree) 
 // first from the given one, and says where to go on. For each it tries the node alone in
 // its shortest context, the shortest tree in its place, and the node in the place of its
 // nearest ancestor of the same nonterminal.
-func (d *deriver) prune(b *budget.Budget, root *tree, from int, holds func(*tree) bool) (_ *tree, next int) {
+func prune(
+	b *budget.Budget, d *derive.Deriver, root *derive.Tree, from int, holds func(*derive.Tree) bool,
+) (_ *derive.Tree, next int) {
 	type node struct {
-		*tree
+		*derive.Tree
 		parent, child int
 	}
 	nodes := []node{{root, -1, 0}}
-	replace := func(at int, t *tree) *tree {
+	replace := func(at int, t *derive.Tree) *derive.Tree {
 		for ; at > 0 && b.Spend(32) == nil; at = nodes[at].parent {
-			t = nodes[nodes[at].parent].with(nodes[at].child, t)
+			t = nodes[nodes[at].parent].With(nodes[at].child, t)
 		}
 		return t
 	}
-	cuts := func(t *tree) bool { return b.Err() == nil && t.length < root.length && holds(t) }
+	cuts := func(t *derive.Tree) bool { return b.Err() == nil && t.Length < root.Length && holds(t) }
 	for at := 0; at < len(nodes) && b.Spend(32) == nil; at++ {
 		n := nodes[at]
-		for child, t := range n.children {
-			if t.length > 0 {
+		for child, t := range n.Children {
+			if t.Length > 0 {
 				nodes = append(nodes, node{t, at, child})
 			}
 		}
 		if at < from {
 			continue
 		}
-		if t := d.fromStart.embed(b, n.tree); cuts(t) {
+		if t := d.FromStart.Embed(b, n.Tree); cuts(t) {
 			return t, 0
 		}
-		if least := d.least[n.rule.Left]; least.length < n.length {
+		if least := d.Least[n.Rule.Left]; least.Length < n.Length {
 			if t := replace(at, least); cuts(t) {
 				return t, at
 			}
 		}
 		up := n.parent
-		for up >= 0 && nodes[up].rule.Left != n.rule.Left && b.Spend(1) == nil {
+		for up >= 0 && nodes[up].Rule.Left != n.Rule.Left && b.Spend(1) == nil {
 			up = nodes[up].parent
 		}
 		if up >= 0 {
-			if t := replace(up, n.tree); cuts(t) {
+			if t := replace(up, n.Tree); cuts(t) {
 				return t, up
 			}
 		}

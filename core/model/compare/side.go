@@ -8,16 +8,14 @@ import (
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/model/internal/derive"
 	"github.com/gramfold/gramfold/core/model/mcfg"
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// A conjunctive language has rules, but none that an MCFG can hold.
+// A conjunctive language can also tell whether another has its rules.
 type conjunctive interface {
-	// Over returns the same language over a narrower alphabet.
-	Over(b *budget.Budget, alphabet *word.Alphabet) (model.Language, error)
-	// Skeleton returns a grammar whose words exercise the rules, and need not be members.
-	Skeleton(b *budget.Budget) (*cfg.Grammar, error)
+	derive.Conjunctive
 	SameRules(other model.Language) bool
 }
 
@@ -30,9 +28,9 @@ type side struct {
 
 	// The rest is set by narrow, which also puts the grammar over the search's alphabet.
 	rules    *mcfg.Grammar
-	language model.Language // the form that is quickest to run
-	from, to []word.Symbol  // its symbols in the search's alphabet, and the reverse
-	deriver  *deriver       // made when it is first needed
+	language model.Language  // the form that is quickest to run
+	from, to []word.Symbol   // its symbols in the search's alphabet, and the reverse
+	deriver  *derive.Deriver // made when it is first needed
 }
 
 func newSide(b *budget.Budget, m model.Language, alphabet *word.Alphabet, work int64) *side {
@@ -169,7 +167,7 @@ func (d *side) restrict(b *budget.Budget, alphabet *word.Alphabet) (err error) {
 }
 
 // derive returns the deriver of the side's rules, or nil if it has none.
-func (d *side) derive(b *budget.Budget) *deriver {
+func (d *side) derive(b *budget.Budget) *derive.Deriver {
 	if d.deriver != nil {
 		return d.deriver
 	}
@@ -182,7 +180,7 @@ func (d *side) derive(b *budget.Budget) *deriver {
 		rules = mcfg.FromCFG(cfg.FromAutomaton(d.automaton, false))
 	}
 	if rules != nil && len(rules.Rules()) > 0 {
-		d.deriver = newDeriver(rules)
+		d.deriver = derive.New(rules)
 	}
 	return d.deriver
 }
