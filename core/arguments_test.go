@@ -114,7 +114,7 @@ func TestFormatsTakePartialArguments(t *testing.T) {
 }
 
 func TestAutoLearnsFromATask(t *testing.T) {
-	ab, labelled := word.NewAlphabet("a", "b"), must(format.ReadSample("+ a\n+ aaa\n- aa", "", nil))
+	ab, labelled := word.NewAlphabet("a", "b"), must(format.ReadSample("+ a\n+ aaa\n+ aaaaaaa\n- aa", "", nil))
 	nested, odd := must(format.ReadSample("ab\naabb", "", nil)), teacher.Func(func(w word.Word) bool {
 		return len(w)%2 == 1
 	})
@@ -123,7 +123,7 @@ func TestAutoLearnsFromATask(t *testing.T) {
 		task          learn.Task
 		pick, in, out string
 	}{
-		{learn.Task{Sample: labelled}, "edsm", "aaaaa", "aaaa"},
+		{learn.Task{Sample: labelled}, "flat", "aaaaa", "aaaa"},
 		{learn.Task{Sample: must(format.ReadSample("ab\naabb\naaabbb", "", nil))}, "flat", "aaaabbbb", "ba"},
 		{learn.Task{Adequate: teacher.Asking(ab, odd)}, "lsharp", "bab", "ab"},
 		{learn.Task{Teacher: teacher.New(ab, odd)}, "lsharp", "bab", "ab"},

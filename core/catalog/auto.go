@@ -17,11 +17,11 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// Auto runs the first learner of the input's [Plan] that has a result. The result's first note says which and why.
+// Auto chooses among the learners of the input's [Plan]. The result's first note says which it took and why.
 var Auto = learn.Learner{
 	ID:      "auto",
 	Title:   "Choose for me",
-	Summary: "Picks a learner that suits the input, and says which and why.",
+	Summary: "Tries the learners that suit the input, and keeps the model that describes it most briefly.",
 	Needs:   learn.Anything,
 	Gives:   learn.AnyModel,
 	Options: []learn.Option{unification.Lexicon},
@@ -68,8 +68,7 @@ type membership struct{ *teacher.Teacher }
 
 func (m membership) Accepts(b *budget.Budget, w word.Word) (bool, error) { return m.Member(b, w) }
 
-// A Recommendation is auto's choice. The learner, run by name with these settings
-// and the same known categories, gives the same result.
+// A Recommendation is auto's choice of a learner, with what to run it with by name.
 type Recommendation struct {
 	Learner  string         `json:"learner"`
 	Settings learn.Settings `json:"settings,omitempty"`
@@ -80,12 +79,8 @@ type Recommendation struct {
 
 // Recommend returns an attempt on the input as auto's choice.
 func (in Input) Recommend(attempt Attempt) *Recommendation {
-	pick := &Recommendation{Learner: attempt.Learner.ID, Settings: attempt.Settings, Why: attempt.Why}
-	if in.Prose != "" {
-		pick.Reader = map[string]string{"prose": "on"}
-		pick.Why += " They are read as prose, so " + in.Prose + "."
-	}
-	return pick
+	why := strings.TrimSpace(attempt.Why + " " + in.Reading)
+	return &Recommendation{Learner: attempt.Learner.ID, Settings: attempt.Settings, Reader: in.Reader, Why: why}
 }
 
 // Command writes the choice as the arguments of "gramfold learn".
@@ -120,6 +115,14 @@ type Selection struct {
 	Poll   func() error
 	// Start runs one learner of the plan.
 	Start func(learn.Learner, *Recommendation, learn.Task) (*learn.Result, error)
+	// Picked, if not nil, is told whose model the contest is about to report as its best so far.
+	Picked func(*Recommendation)
+}
+
+func (s Selection) picked(pick *Recommendation) {
+	if s.Picked != nil {
+		s.Picked(pick)
+	}
 }
 
 // An Outcome says how a selection ended.
@@ -147,7 +150,7 @@ func (s Selection) Run(task learn.Task) (Outcome, *learn.Result, error) {
 	outcome, result, err := s.choose(silent, &failed)
 	chosen := s.Plan[outcome.Attempt]
 	if err == nil && task.Listen != nil {
-		result, _, err = s.try(chosen, outcome.Pick, task, budget.Unlimited)
+		_, _, err = s.try(chosen, outcome.Pick, task, budget.Unlimited)
 	}
 	if err != nil {
 		return outcome, nil, err
@@ -157,11 +160,20 @@ func (s Selection) Run(task learn.Task) (Outcome, *learn.Result, error) {
 	return outcome, result, nil
 }
 
-// choose tries each learner in turn. With a target it goes on until one agrees
-// with it, and failing that takes the first that fits the sample.
+// choose tries each learner in turn, and holds the contest if none before it has a result. With
+// a target it goes on until one agrees with it, and failing that takes the first that fits the sample.
 func (s Selection) choose(task learn.Task, failed *failures) (outcome Outcome, result *learn.Result, err error) {
 	for i, attempt := range s.Plan {
 		if result != nil && !attempt.Learner.Needs.Membership {
+			break
+		}
+		if attempt.Entry != nil {
+			earlier := failed.String()
+			if outcome, result, err = s.compete(task, i, failed); err != nil {
+				return outcome, nil, err
+			} else if result != nil {
+				outcome.Pick.Why += earlier
+			}
 			break
 		}
 		patience := int64(AttemptWork)
@@ -175,8 +187,6 @@ func (s Selection) choose(task learn.Task, failed *failures) (outcome Outcome, r
 			return Outcome{Pick: pick}, nil, err
 		case err != nil:
 			failed.add(pick, err, cmp.Or(b.Err(), s.Poll()))
-			continue
-		case attempt.Keep != nil && !attempt.Keep(s.Budget(CompareWork), found):
 			continue
 		}
 		pick.Why += failed.String()
@@ -215,12 +225,19 @@ func (s Selection) fatal(err error) bool {
 }
 
 // try runs one attempt, and returns its budget too. It gives up after patience
-// units of work with no result; once a search has one, it runs to its own end.
+// units of work with no result; once a search has one, it runs to its own end or that of its share.
 func (s Selection) try(
 	attempt Attempt, pick *Recommendation, task learn.Task, patience int64,
 ) (*learn.Result, *budget.Budget, error) {
 	report, whole := task.Report, s.Budget(budget.Unlimited)
-	task.Settings = attempt.settingsFor(s.Input)
+	task.Sample, task.Settings = s.Sample, attempt.settingsFor(s.Input)
+	share := int64(budget.Unlimited)
+	if entry := attempt.Entry; entry != nil {
+		share = cmp.Or(entry.Work, share)
+		if entry.Blind {
+			task.Sample = &word.Sample{Alphabet: s.Sample.Alphabet, Positive: s.Sample.Positive, Unlabelled: s.Sample.Unlabelled}
+		}
+	}
 	task.Report = func(p learn.Progress) {
 		if p.Best != nil {
 			patience = budget.Unlimited
@@ -229,14 +246,14 @@ func (s Selection) try(
 			report(p)
 		}
 	}
-	task.Budget = budget.New(budget.Unlimited, func() error {
+	task.Budget = budget.New(share, func() error {
 		if task.Budget.Spent() > patience {
 			return errNoEarlyResult
 		}
 		return whole.Spend(int(task.Budget.Spent() - whole.Spent()))
 	})
 	result, err := s.Start(attempt.Learner, pick, task)
-	if errors.Is(task.Budget.Err(), errNoEarlyResult) {
+	if errors.Is(task.Budget.Err(), errNoEarlyResult) || err != nil && task.Budget.Spent() > share {
 		return nil, task.Budget, errNoEarlyResult
 	}
 	return result, task.Budget, err

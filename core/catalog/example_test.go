@@ -9,9 +9,9 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 )
 
-// Auto picks a learner that suits the task.
+// Auto keeps the best model of the learners that suit the task.
 func Example() {
-	sample, err := format.ReadSample("+ a\n+ aaa\n- aa", "", nil)
+	sample, err := format.ReadSample("+ ab\n+ aabb\n+ aaabbb\n- aab", "", nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -20,7 +20,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Notes[0])
-	// Output: auto chose edsm. There are strings to accept and to reject, so it looks for a small DFA between them.
+	// Output: auto chose flat. Its model describes the examples most briefly. It finds nesting as well as loops.
 }
 
 func ExampleFind() {

@@ -30,7 +30,9 @@ type Input struct {
 	Teacher Teacher
 	Target  model.Language // the teacher, if it is a model
 	Lexicon string         // the known categories, as typed
-	Prose   string         // what reading the sample as prose changed, if it was so read
+	// Reader holds the options that auto added to read the sample, and Reading says so in a sentence.
+	Reader  map[string]string
+	Reading string
 }
 
 func (in Input) pairs() bool {
@@ -39,6 +41,13 @@ func (in Input) pairs() bool {
 
 func (in Input) hasEmptyWord() bool {
 	return slices.ContainsFunc(in.Sample.Positive, func(e word.Example) bool { return len(e.Word) == 0 })
+}
+
+func (in Input) longest() (n int) {
+	for _, e := range in.Sample.Positive {
+		n = max(n, len(e.Word))
+	}
+	return n
 }
 
 // sentences reports whether most symbols are spelled like the words of a natural language.

@@ -7,7 +7,6 @@ import (
 	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/unification"
-	"github.com/gramfold/gramfold/core/word"
 )
 
 // prepareAuto reads a request for no learner in particular, and plans which to try.
@@ -28,15 +27,17 @@ func (j *Job) prepareAuto(host Host, request LearnRequest, oracle Oracle) (err e
 		in.Teacher = catalog.TeacherOf(host.Budget(catalog.AttemptWork), j.Target)
 	}
 	if in.Teacher == catalog.NoTeacher && request.Reader["prose"] == "" {
-		var prose *word.Sample
-		prose, in.Prose = samples.AsProse(j.Sample, request.Examples, request.CounterExamples)
-		j.Sample = cmp.Or(prose, j.Sample)
+		if prose, change := samples.AsProse(j.Sample, request.Examples, request.CounterExamples); prose != nil {
+			j.Sample, in.Reader = prose, map[string]string{"prose": "on"}
+			in.Reading = "They are read as prose, so " + change + "."
+		}
 	}
 	in.Sample, in.Target = j.Sample, j.Target
 	j.Selection = &catalog.Selection{Input: in, Plan: catalog.Plan(in), Budget: host.Budget, Poll: host.poll}
+	j.Selection.Picked = func(pick *catalog.Recommendation) { j.Pick = pick }
 	j.Selection.Start = func(l learn.Learner, pick *catalog.Recommendation, task learn.Task) (*learn.Result, error) {
-		next := &Job{Learner: l, Task: learn.Task{Sample: in.Sample}}
-		if in.Teacher != catalog.NoTeacher { // Each learner gets a fresh teacher, of the kind that it needs.
+		next := &Job{Learner: l, Task: learn.Task{Sample: task.Sample}}
+		if l.Needs.Membership { // Each learner gets a fresh teacher, of the kind that it needs.
 			request.Learner = l.ID
 			var err error
 			if next, err = Prepare(host, request, oracle); err != nil {

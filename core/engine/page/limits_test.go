@@ -83,7 +83,7 @@ func TestATimeOutIsNamed(t *testing.T) {
 func TestAutoNamesTheTrueCause(t *testing.T) {
 	late := call[LearnResponse](t, outOfTime(1), "learn",
 		engine.LearnRequest{Learner: "auto", Examples: randomStrings(30)})
-	wantText(t, late.Pick.Why, "flat, categorial (out of time)", "too large")
+	wantText(t, strings.Join(late.Notes, " "), "incomplete (out of time)", "too large")
 	expect(t, "complete after a time-out", late.Complete, false)
 
 	empty := call[engine.Fault](t, engine.Host{}, "learn", engine.LearnRequest{Learner: "auto"})

@@ -8,7 +8,7 @@ import (
 )
 
 func TestStepsEndInTheCandidateAskedFor(t *testing.T) {
-	for _, learner := range []string{"flat", "auto"} {
+	for _, learner := range []string{"flat", "categorial"} {
 		run := engine.LearnRequest{Learner: learner, Examples: "ab\naabb\naaabbb"}
 		candidates := call[LearnResponse](t, engine.Host{}, "learn", run).Candidates
 		if len(candidates) < 2 {

@@ -9,6 +9,7 @@ import (
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/compare"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -78,8 +79,9 @@ func Distinguish(b *budget.Budget, ranked []learn.Candidate) []learn.Candidate {
 	kept := []learn.Candidate{ranked[0]}
 	kept[0].Witness = nil
 	for _, c := range ranked[1:min(len(ranked), 4*maxRunnersUp)] {
-		c.Witness = Witness(b, c.Model, ranked[0].Model)
-		if c.Witness != nil && !slices.ContainsFunc(kept[1:], func(k learn.Candidate) bool { return *k.Witness == *c.Witness }) {
+		w, _ := difference(b, c.Model, ranked[0].Model)
+		if w != nil && !slices.ContainsFunc(kept[1:], func(k learn.Candidate) bool { return accepts(b, k.Model, w) == w.InFirst }) {
+			c.Witness = &learn.Witness{Text: w.Alphabet.Format(w.Word), Accepted: w.InFirst}
 			kept = append(kept, c)
 		}
 		if len(kept) > maxRunnersUp {
@@ -89,18 +91,24 @@ func Distinguish(b *budget.Budget, ranked []learn.Candidate) []learn.Candidate {
 	return kept
 }
 
-// Witness returns a short string on which a rival differs from the winner, or nil if a brief search finds none.
-func Witness(b *budget.Budget, rival, winner model.Model) *learn.Witness {
-	x, _ := rival.(model.Language)
-	y, _ := winner.(model.Language)
-	if x == nil || y == nil {
-		return nil
-	}
-	result, err := compare.Languages(b.Within(8*witnessWork), x, y, compare.Options{Work: witnessWork})
-	if w := result.Witness; err == nil && w != nil {
-		return &learn.Witness{Text: w.Alphabet.Format(w.Word), Accepted: w.InFirst}
-	}
-	return nil
+// difference returns a short string on which two models differ, if a brief search finds one.
+func difference(b *budget.Budget, x, y model.Model) (*automaton.Witness, error) {
+	first, _ := x.(model.Language)
+	second, _ := y.(model.Language)
+	result, err := compare.Languages(b.Within(8*witnessWork), first, second, compare.Options{Work: witnessWork})
+	return result.Witness, err
+}
+
+// Alike reports whether two models agree on all that a brief search tries. For small regular ones that is a proof.
+func Alike(b *budget.Budget, x, y model.Model) bool {
+	w, err := difference(b, x, y)
+	return w == nil && err == nil
+}
+
+func accepts(b *budget.Budget, m model.Model, w *automaton.Witness) bool {
+	language, _ := m.(model.Language)
+	accepted, _ := language.Accepts(b, w.Word.Map(w.Alphabet.Mapping(m.Alphabet())))
+	return accepted
 }
 
 // Examples returns the distinct examples. The caller must not change them.

@@ -1,0 +1,169 @@
+package catalog
+
+// The contest: the learners that suit a sample each offer models, and the judge picks.
+//
+// In the first round they see only the examples. If the winner, or a runner-up that would be
+// offered with it, rejects every counter-example, that is the result. So a counter-example that the
+// result rejects changes nothing, and one that the user is asked about leads to the model that was
+// offered for it. Only otherwise do the learners run again, with the counter-examples.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/learn/judge"
+	"github.com/gramfold/gramfold/core/model"
+)
+
+const (
+	// closeBits is how far behind the winner a runner-up may be: odds of a million to one.
+	closeBits = 20
+	// judgeWork bounds the scoring of one model, which takes a thousandth of it on a typed sample.
+	judgeWork = 1 << 26
+)
+
+// An entrant is a model in the contest.
+type entrant struct {
+	learn.Candidate
+	attempt int           // its learner's place in the plan
+	result  *learn.Result // of that learner
+	rank    float64       // its bits, less its learner's lead
+	fits    bool          // it rejects the counter-examples
+}
+
+type contest struct {
+	Selection
+	task     learn.Task
+	judge    *judge.Judge
+	entrants []entrant
+	failed   *failures
+}
+
+// compete runs the entries of the plan, which start at the given place. It returns no result if none has one.
+func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome, *learn.Result, error) {
+	c := &contest{Selection: s, task: task, judge: judge.New(s.Sample), failed: failed}
+	reported := false
+	for i := from; i < len(s.Plan); i++ {
+		entry := s.Plan[i].Entry
+		if i > from && s.Plan[i-1].Entry.Blind && !entry.Blind && c.settled() {
+			break
+		}
+		if entry.Reserve && len(c.ranked()) > 0 {
+			continue
+		}
+		if entry.Slow && !reported && task.Report != nil && len(c.ranked()) > 0 {
+			reported = true
+			task.Report(learn.Progress{Text: "Looking for a better model", Best: func() *learn.Result {
+				outcome, result := c.result(c.ranked(), false)
+				s.picked(outcome.Pick)
+				return result
+			}})
+		}
+		if err := c.enter(i); err != nil {
+			return Outcome{Pick: s.Recommend(s.Plan[i])}, nil, err
+		}
+	}
+	if len(c.ranked()) == 0 {
+		return Outcome{}, nil, nil
+	}
+	outcome, result := c.result(c.ranked(), true)
+	return outcome, result, nil
+}
+
+// enter runs one learner and scores its models. Its error is one that ends the contest.
+func (c *contest) enter(i int) error {
+	attempt, task := c.Plan[i], c.task
+	if report := task.Report; report != nil { // A learner's own best has not been judged.
+		task.Report = func(p learn.Progress) { report(learn.Progress{Text: p.Text, Done: p.Done}) }
+	}
+	pick, patience := c.Recommend(attempt), int64(AttemptWork)
+	if len(c.ranked()) == 0 && attempt.Entry.Work == 0 && (attempt.Entry.Reserve || !attempt.Learner.Gives.Categorial() &&
+		attempt.Entry.Blind) {
+		patience = budget.Unlimited
+	}
+	found, b, err := c.try(attempt, pick, task, patience)
+	if err != nil {
+		if c.fatal(err) {
+			return err
+		}
+		c.failed.add(pick, err, cmp.Or(b.Err(), c.Poll()))
+		return nil
+	}
+	for k, candidate := range found.Candidates {
+		language, _ := candidate.Model.(model.Language)
+		e := entrant{Candidate: candidate, attempt: i, result: found, fits: true}
+		e.Learner = attempt.Learner.ID
+		if attempt.Entry.Blind && len(c.Sample.Negative) > 0 {
+			e.fits, _ = c.judge.Fits(c.Budget(budget.Unlimited), language)
+		}
+		if e.Bits == 0 {
+			e.Bits = math.MaxFloat32 // A model that cannot be scored still fits.
+			if score, err := c.judge.Score(c.Budget(judgeWork), language); err == nil {
+				e.Bits = min(e.Bits, score.Bits())
+			}
+		}
+		e.rank = e.Bits - attempt.Entry.Lead
+		if k > 0 { // A learner's own order stands, so that it gives the same model by name.
+			e.rank = max(e.rank, c.entrants[len(c.entrants)-1].rank)
+		}
+		c.entrants = append(c.entrants, e)
+	}
+	return nil
+}
+
+func byRank(entrants []entrant) []entrant {
+	return slices.SortedStableFunc(slices.Values(entrants), func(x, y entrant) int { return cmp.Compare(x.rank, y.rank) })
+}
+
+// ranked returns the entrants that fit, best first.
+func (c *contest) ranked() []entrant {
+	return slices.DeleteFunc(byRank(c.entrants), func(e entrant) bool { return !e.fits })
+}
+
+// settled reports whether a model that is close to the best on the examples alone fits the counter-examples too.
+func (c *contest) settled() bool {
+	fitting := c.ranked()
+	return len(fitting) > 0 && fitting[0].rank <= byRank(c.entrants)[0].rank+closeBits
+}
+
+// winner returns the first entrant that has the language of the best.
+func (c *contest) winner(best entrant) entrant {
+	for _, e := range c.entrants {
+		if e.Model == best.Model {
+			break
+		}
+		if e.fits && judge.Alike(c.Budget(budget.Unlimited), e.Model, best.Model) {
+			e.Bits = best.Bits
+			return e
+		}
+	}
+	return best
+}
+
+// result makes the result of the ranked entrants. A final one has runners-up, and may have a doubt.
+func (c *contest) result(ranked []entrant, final bool) (Outcome, *learn.Result) {
+	winner := c.winner(ranked[0])
+	result := &learn.Result{Candidates: []learn.Candidate{winner.Candidate}, Stats: winner.result.Stats}
+	result.Candidates[0].Witness = nil
+	if final {
+		rivals := result.Candidates
+		for _, e := range ranked[1:] {
+			if e.rank <= ranked[0].rank+closeBits && e.Model != winner.Model {
+				rivals = append(rivals, e.Candidate)
+			}
+		}
+		b := c.Budget(budget.Unlimited)
+		result.Candidates = judge.Distinguish(b, rivals)
+		result.Doubt = c.judge.Doubt(b, result.Candidates)
+		result.Complete, result.Notes = true, winner.result.Notes
+		if !winner.result.Complete { // The contest promises the best model found, and no proof.
+			result.Notes = nil
+		}
+	}
+	pick := c.Recommend(c.Plan[winner.attempt])
+	pick.Why = "Its model describes the examples most briefly. " + pick.Why
+	return Outcome{Pick: pick, Attempt: winner.attempt}, result
+}
