@@ -37,8 +37,9 @@ func (j *Judge) Doubt(b *budget.Budget, ranked []learn.Candidate) *learn.Doubt {
 			continue
 		}
 		score, err := j.ScoreForm(b.Within(scoreWork), baseline.form)
-		if err == nil && winner.Bits > score.Bits()-doubtBits {
-			rival := learn.Candidate{Model: baseline.form.CFG(), Bits: score.Bits()}
+		score.Model = ModelBits(baseline.form) // Factoring a list would find a pattern in it.
+		rival := learn.Candidate{Model: baseline.form.CFG(), Bits: score.Bits()}
+		if err == nil && (winner.Bits > rival.Bits-doubtBits || Alike(b, winner.Model, rival.Model)) {
 			return &learn.Doubt{Reason: opening + baseline.reason, Question: j.question(b, append(slices.Clip(ranked), rival))}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/convert"
 )
 
 func judgeOf(t *testing.T, examples string) *judge.Judge {
@@ -80,6 +81,47 @@ func TestAModelThatRejectsAnExampleHasNoScore(t *testing.T) {
 	for _, text := range []string{`a+`, `S ::= "a" S? "b"`} {
 		if got := bits(t, judgeOf(t, "ab ba"), text); !math.IsInf(got, 1) {
 			t.Errorf("%s has %v bits", text, got)
+		}
+	}
+}
+
+func TestALanguageCostsTheSameInAnyKind(t *testing.T) {
+	for _, c := range []struct {
+		examples, text string
+		kinds          []model.Kind
+	}{
+		{"ab aabb aaabbb", `S ::= "ab" | "a" S "b"`, []model.Kind{model.CG, model.RA}},
+		{"ha! haha! hahaha!", `(ha)+!`, []model.Kind{model.DFA, model.CFG, model.CG, model.RA}},
+	} {
+		j := judgeOf(t, c.examples)
+		want := bits(t, j, c.text)
+		for _, kind := range c.kinds {
+			m, err := convert.As(nil, read(t, c.text), kind, convert.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if score, _ := j.Score(nil, m.(model.Language)); math.Abs(score.Bits()-want) > 1 {
+				t.Errorf("%s has %v bits, and %v as %s", c.text, want, score.Bits(), kind)
+			}
+		}
+	}
+}
+
+func TestDoubt(t *testing.T) {
+	for _, c := range []struct{ examples, model, reason, question string }{
+		{"ab aabb aaabbb aaaabbbb", `S ::= "a" S? "b"`, "", ""},
+		{"a aa aaa aaaa", `a+`, "", ""},
+		{"4 17 250 93 68", `\d+`, "", ""},
+		{strings.Repeat("on off ", 9), `on|off`, "", ""},
+		{"abba", `abba`, "list", "a"},
+		{"ab bba aab b baab bab aaa", `[ab]+`, "any string", "a"},
+	} {
+		j := judgeOf(t, c.examples)
+		ranked, _ := j.Rank(nil, []model.Language{read(t, c.model)})
+		doubt := j.Doubt(nil, ranked)
+		if (doubt == nil) != (c.reason == "") ||
+			doubt != nil && (!strings.Contains(doubt.Reason, c.reason) || doubt.Question != c.question) {
+			t.Errorf("%s: got %+v, want %q and %q", c.model, doubt, c.reason, c.question)
 		}
 	}
 }
