@@ -219,9 +219,9 @@ deploy)
 test) run_tests ;;
 bench)
   shift
-  build
+  if [ "${1:-}" = meant ] && [ -n "${GRAMFOLD:-}" ]; then set_up; else build; fi
   [ "${1:-}" != links ] || build_edge
-  npm run --silent bench -- "$@"
+  CALLER=$caller npm run --silent bench -- "$@"
   ;;
 help | -h | --help) usage ;;
 *)

@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { experiment } from "./experiment.ts";
 import { learners } from "./learners.ts";
 import { links } from "./links.ts";
+import { meant } from "./meant.ts";
 import { type Options, readOptions, usage } from "./options.ts";
 import { pageGoals } from "./page.ts";
 import { plain } from "./plain.ts";
@@ -15,6 +16,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["plain", plain],
   ["page", pageGoals],
   ["links", links],
+  ["meant", meant],
   ["experiment", experiment],
 ]);
 

@@ -21,6 +21,7 @@ export interface Run extends Usage {
   /** Why there is no result. */
   failure?: string;
   accuracy?: string;
+  stderr: string;
   /** The "key: value" lines of standard error. */
   stats: Map<string, string>;
 }
@@ -53,7 +54,7 @@ export class Timer {
     const run = this.#fastest(command);
     if (run.failure) return run;
     // --stats also compares the result with the target, which is no part of learning.
-    const { stats, stdout } = this.#once([...command, "--stats", "--to=json"]);
+    const { stats, stdout } = this.once([...command, "--stats", "--to=json"]);
     return { ...run, stats, accuracy: grade(problem, save("model.json", stdout)) };
   }
 
@@ -71,7 +72,7 @@ export class Timer {
   #fastest(command: string[], env: NodeJS.ProcessEnv = {}): Run & { stdout: string } {
     const runs = [];
     for (let spent = 0; runs.length < enough.runs && spent < enough.seconds; ) {
-      const run = this.#once(command, env);
+      const run = this.once(command, env);
       if (run.failure) return run;
       runs.push(run);
       spent += run.seconds;
@@ -79,7 +80,8 @@ export class Timer {
     return runs.sort((a, b) => a.seconds - b.seconds)[0] as Run & { stdout: string };
   }
 
-  #once(command: string[], env: NodeJS.ProcessEnv = {}): Run & { stdout: string } {
+  /** Runs a command one time. */
+  once(command: string[], env: NodeJS.ProcessEnv = {}): Run & { stdout: string } {
     const { stdout, stderr, output } = spawnSync(this.#measure, [`${this.#limit}`, ...command], {
       env: { ...process.env, ...env },
       stdio: ["ignore", "pipe", "pipe", "pipe"],
@@ -90,7 +92,7 @@ export class Timer {
     const usage: Usage = JSON.parse(output[3]);
     const stats = new Map<string, string>();
     for (const [, key = "", value = ""] of stderr.matchAll(/^([a-z-]+): (.*)$/gm)) stats.set(key, value);
-    const run = { ...usage, stats, stdout };
+    const run = { ...usage, stats, stdout, stderr };
     if (usage.late) return { ...run, failure: "stopped" };
     if (usage.status === 0) return run;
     return { ...run, failure: `status ${usage.status}: ${stderr.trim().split("\n").at(-1)}` };

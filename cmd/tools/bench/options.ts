@@ -2,6 +2,7 @@
 
 import { parseArgs } from "node:util";
 import type { Peer } from "./native.ts";
+import { fromCaller } from "./problem.ts";
 
 export interface Options {
   /** The words that are not flags. */
@@ -11,6 +12,10 @@ export interface Options {
   browser: boolean;
   /** CPU seconds for one run. */
   limit: number;
+  /** The folders of samples for `meant`, and which of the samples to run. */
+  data: string[];
+  tuning: boolean;
+  only: string[];
   help: boolean;
 }
 
@@ -20,12 +25,17 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench experiment    Tellier's experiment; redraws docs/experiment.svg
        ./build.sh bench links         reads of short links from gramfold serve, on loopback
        ./build.sh bench page [PART]   the page's goals; the parts are keys, tasks and visit
+       ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
 
   --seed TEXT           draws the problems (default 1)
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
   --native              leaves Chromium out
   --limit SECONDS       stops a run after this much CPU time (default 60)
+  --data FOLDER         holds samples for meant; may be repeated
+  --tuning              leaves meant's held-out samples out
+  --only NAME           runs one sample, group or set of meant; may be repeated
 
+GRAMFOLD names a gramfold command for meant to measure, and then nothing is built.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {
@@ -43,12 +53,26 @@ export function readOptions(args: string[]): Options {
       peer: { type: "string", multiple: true, default: [] },
       native: { type: "boolean", default: false },
       limit: { type: "string", default: "60" },
+      data: { type: "string", multiple: true, default: [] },
+      tuning: { type: "boolean", default: false },
+      only: { type: "string", multiple: true, default: [] },
       help: { type: "boolean", short: "h", default: false },
     },
   });
-  const { seed, peer, native, help } = values;
+  const { seed, peer, native, tuning, only, help } = values;
   const limit = Number(values.limit);
   if (!(Number.isInteger(limit) && limit > 0 && limit < 1e6))
     throw new Error(`--limit takes a whole number of seconds, not "${values.limit}"`);
-  return { names: positionals, seed, peers: peer.map(readPeer), browser: !native, limit, help };
+  const data = values.data.map(fromCaller);
+  return {
+    names: positionals,
+    seed,
+    peers: peer.map(readPeer),
+    browser: !native,
+    limit,
+    data,
+    tuning,
+    only,
+    help,
+  };
 }

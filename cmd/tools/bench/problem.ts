@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Source } from "../../../web/app/engine/messages.ts";
 
 export interface Problem {
@@ -19,7 +20,12 @@ export interface Problem {
   settings?: Record<string, string>;
 }
 
-export const program = "build/bin/gramfold";
+/** A path as the user means it, although build.sh has left their folder. */
+export function fromCaller(path: string): string {
+  return resolve(process.env.CALLER ?? "", path);
+}
+
+export const program = process.env.GRAMFOLD ? fromCaller(process.env.GRAMFOLD) : "build/bin/gramfold";
 export const folder = "build/bench";
 
 /** Writes a file that stays until the next run, and returns its path. */
@@ -37,11 +43,20 @@ function call(args: string[], input = ""): { status: number | null; stdout: stri
   return spawnSync(program, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
-/** The lines that a gramfold command prints. */
-export function gramfold(args: string[], input?: string): string[] {
+/** The lines that a gramfold command prints. It must end with one of the statuses. */
+export function gramfold(args: string[], input?: string, statuses = [0]): string[] {
   const { status, stdout, stderr } = call(args, input);
-  if (status !== 0) throw new Error(`gramfold ${args.join(" ")}: ${stderr}`);
+  if (!statuses.includes(status ?? -1)) throw new Error(`gramfold ${args.join(" ")}: ${stderr}`);
   return stdout.trimEnd().split("\n");
+}
+
+/** The first n members of a model, of those up to a length. */
+export function firstWords(model: string, n: number, maxLength: number): string[] {
+  const script = `"$0" words "$1" --max-length ${maxLength} --timeout 60s | head -n ${n}`;
+  const { stdout, stderr } = spawnSync("sh", ["-c", script, program, model], { encoding: "utf8" });
+  const words = stdout.split("\n").slice(0, -1);
+  if (words.length < n && stderr) throw new Error(`gramfold words ${model}: ${stderr}`);
+  return words;
 }
 
 /** The accuracy of the model in a file: "exact", a share of the test, or undefined if it cannot be told. */
