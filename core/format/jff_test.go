@@ -40,7 +40,7 @@ func TestJFLAPFilesRead(t *testing.T) {
 			"", "T -> 'a' T 'b' |",
 		},
 		{jff("grammar", "<production><left>aS</left><right/></production>"), "", "not context-free"},
-		{jff("re", "<expression>(a+!)*?</expression>"), "", `(a|ε)*\?`},
+		{jff("re", "<expression>(a+!)*?</expression>"), "", `a*\?`},
 		{jff("turing", ""), "", "of type “turing”"},
 		{jff("fa", "<state id='0'/>"), "", "no start state"},
 		{jff("fa", "<state>"), "", "line 2: the XML is damaged"},

@@ -72,7 +72,7 @@ func TestRegexErrors(t *testing.T) {
 }
 
 func TestRegexNestsDeeply(t *testing.T) {
-	text := strings.Repeat("(ab", 10_000) + strings.Repeat(")*", 10_000)
+	text := strings.Repeat("(a", 10_000) + strings.Repeat("b)*", 10_000)
 	e, err := grammars.ReadRegex(text)
 	if err != nil || grammars.WriteRegex(e) != text+"\n" {
 		t.Errorf("it does not read back (%v)", err)

@@ -119,11 +119,9 @@ func TestGrammarFaults(t *testing.T) {
 
 func TestEBNFOverWordsAndCharacters(t *testing.T) {
 	for text, want := range map[string]string{
-		`s = "the", {"old"}, "cat";`: grammars.EbnfWords + "\n" + `s ::= "the" s_1 "cat"` + "\n" +
-			`s_1 ::= s_1 "old" | ""` + "\n",
+		`s = "the", {"old"}, "cat";`:                    grammars.EbnfWords + "\n" + `s ::= "the" "old"* "cat"` + "\n",
 		grammars.EbnfCharacters + ` s = "the" | "cat";`: `s ::= "t" "h" "e" | "c" "a" "t"` + "\n",
-		`s ::= [^"#xA] | [a-f] '"' #x9`: "s ::= [^#xA#x22] | N_a_f '\"' #x9\nN_a_f ::= [a-f]\n" +
-			"/* N_a_f stands for [a-f] */\n",
+		`s ::= [^"#xA] | [a-f] '"' #x9`:                 "s ::= [^#xA#x22] | [a-f] '\"' #x9\n",
 	} {
 		g, err := grammars.ReadEBNF(text, nil)
 		if err != nil {

@@ -1,69 +1,124 @@
 package grammars
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/cfg"
+	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/model/regex"
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// WriteEBNF writes a grammar in the W3C's EBNF, a line to a nonterminal. It renames those that
-// EBNF cannot hold, and refuses a word that no string can.
-func WriteEBNF(g *cfg.Grammar) (string, error) {
-	w := &ebnfWriter{alphabet: g.Alphabet(), grammar: g, known: map[string]bool{}}
-	w.renaming = rename(nonterminalNames(g), ebnfNonterminal, numberSuffix, "/* %s stands for %s */\n")
-	for a := range cfg.Symbol(g.Len()) {
-		w.known[w.name(a)] = true
-	}
-	if !g.Alphabet().Graphemes() {
-		w.WriteString(ebnfWords + "\n")
-	}
-	for _, a := range startFirst(g) {
-		w.rulesOf(a)
-	}
-	return w.String() + w.comments, w.err
-}
+// WriteEBNF writes a grammar in the W3C's EBNF, a line to a nonterminal, with those that only stand for a
+// class, an option or a loop written in place. It renames those that EBNF cannot hold, and refuses a word
+// that no string can.
+func WriteEBNF(g *cfg.Grammar) (string, error) { return writeEBNF(compactRules(g)) }
 
 // WriteAsEBNF writes a grammar, or an expression as one rule.
 func WriteAsEBNF(m model.Model) (string, error) {
-	if g, ok := m.(*cfg.Grammar); ok {
-		return WriteEBNF(g)
+	switch m := m.(type) {
+	case *cfg.Grammar:
+		return WriteEBNF(m)
+	case *regex.Expression:
+		return writeEBNF(ebnf.Of(m.Alphabet(), compactTerm(m)))
 	}
-	e, ok := m.(*regex.Expression)
-	if !ok {
-		return "", word.Errorf(0, "this model of kind %s cannot be written", m.Kind())
-	}
-	const start, nothing = "S", "Nothing"
-	w := &ebnfWriter{alphabet: e.Alphabet(), known: map[string]bool{start: true, nothing: true}}
-	if !w.alphabet.Graphemes() {
-		w.WriteString(ebnfWords + "\n")
-	}
-	style := regexStyle{
-		nothing: nothing, empty: `""`, plus: "+", opening: "(", between: " ", aroundBar: " ",
-		smallestClass: smallestClass, spell: w.choices,
-	}
-	line, _ := style.write(e)
-	w.WriteString(start + " ::= " + line + "\n")
-	if slices.ContainsFunc(e.Nodes(), func(n regex.Node) bool { return n.Op == regex.Nothing }) {
-		w.WriteString(nothing + " ::= " + nothing + "\n")
-	}
-	return w.String(), w.err
+	return "", word.Errorf(0, "this model of kind %s cannot be written", m.Kind())
 }
 
+// compactWork bounds the recovery of a grammar's loops to about a second.
+const compactWork = 1 << 28
+
+// compactRules recovers the form of g. That would drop rules that no sentence uses, so a grammar
+// that has some stays rule for rule.
+func compactRules(g *cfg.Grammar) *ebnf.Grammar {
+	if !g.IsEmpty() && g.Trim().NumRules() == g.NumRules() {
+		if form, err := ebnf.FromCFG(budget.New(compactWork, nil), g); err == nil {
+			return form
+		}
+	}
+	form, order := &ebnf.Grammar{Alphabet: g.Alphabet()}, startFirst(g)
+	number := make([]int, len(order))
+	for i, a := range order {
+		number[a] = i
+	}
+	for _, a := range order {
+		var alternatives []*ebnf.Term
+		for _, rule := range g.RulesOf(a) {
+			var row []*ebnf.Term
+			for _, x := range rule.Right {
+				if x.IsTerminal() {
+					row = append(row, ebnf.Class(x.Letter()))
+				} else {
+					row = append(row, ebnf.Call(number[x]))
+				}
+			}
+			alternatives = append(alternatives, ebnf.Sequence(row...))
+		}
+		form.Rules = append(form.Rules, ebnf.Rule{Name: g.Name(a), Body: ebnf.Choice(alternatives...)})
+	}
+	return form
+}
+
+func writeEBNF(g *ebnf.Grammar) (string, error) {
+	names := make([]string, len(g.Rules))
+	for i, rule := range g.Rules {
+		names[i] = rule.Name
+	}
+	renamed := rename(names, ebnfNonterminal, numberSuffix, "/* %s stands for %s */\n")
+	for i, name := range names {
+		names[i] = renamed.names[name]
+	}
+	w := newEBNFWriter(g.Alphabet, names)
+	var text strings.Builder
+	for i, rule := range g.Rules {
+		text.WriteString(w.rule(names[i], " ::= ", rule.Body).String() + "\n")
+	}
+	if w.hasNothing {
+		text.WriteString(ebnfNothing + " ::= " + ebnfNothing + "\n")
+	}
+	if !g.Alphabet.Graphemes() {
+		return symbolsMark(g.Alphabet) + text.String() + renamed.comments, w.err
+	}
+	return text.String() + renamed.comments, w.err
+}
+
+// symbolsMark is the line that says what a string of several characters is.
+func symbolsMark(alphabet *word.Alphabet) string {
+	if alphabet.Graphemes() {
+		return ebnfCharacters + "\n"
+	}
+	return ebnfWords + "\n"
+}
+
+// ebnfNothing names a rule that derives nothing. Only a verbatim expression, whose one rule is S, calls it.
+const ebnfNothing = "Nothing"
+
 type ebnfWriter struct {
-	strings.Builder
-	renaming
+	termStyle
 	alphabet *word.Alphabet
-	grammar  *cfg.Grammar
 	known    map[string]bool
-	err      error
+	inClass  func(name string) bool
+
+	hasNothing bool
+	err        error
+}
+
+func newEBNFWriter(alphabet *word.Alphabet, names []string) *ebnfWriter {
+	w := &ebnfWriter{alphabet: alphabet, known: map[string]bool{}, inClass: func(string) bool { return true }}
+	for _, name := range names {
+		w.known[name] = true
+	}
+	w.termStyle = termStyle{
+		nothing: ebnfNothing, empty: `""`, plus: "+", opening: "(", between: " ", bar: " | ",
+		spell: w.choices, name: func(rule int) string { return names[rule] },
+	}
+	return w
 }
 
 func ebnfNonterminal(name string) string {
@@ -74,60 +129,52 @@ func ebnfNonterminal(name string) string {
 	return plain
 }
 
-func (w *ebnfWriter) name(a cfg.Symbol) string { return w.names[w.grammar.Name(a)] }
-
-// rulesOf gives a nonterminal with no rules one that derives nothing. Rules that differ
-// only in their first symbol, a terminal, share a class.
-func (w *ebnfWriter) rulesOf(a cfg.Symbol) {
-	var tails []string
-	heads := map[string]word.Word{}
-	var choices []string
-	for _, rule := range w.grammar.RulesOf(a) {
-		if len(rule.Right) == 0 || !rule.Right[0].IsTerminal() {
-			choices = append(choices, cmp.Or(strings.TrimPrefix(w.row(rule.Right), " "), `""`))
-			continue
-		}
-		tail := w.row(rule.Right[1:])
-		if heads[tail] == nil {
-			tails = append(tails, tail)
-		}
-		heads[tail] = append(heads[tail], rule.Right[0].Letter())
+// rule writes a rule with the empty word as its last alternative. One with no alternative derives only itself.
+func (w *ebnfWriter) rule(name, arrow string, body *ebnf.Term) Line {
+	line, alternatives := Line{{name, NameRole}}, sharingHeads(body.Alternatives())
+	if len(alternatives) == 0 {
+		return append(line, Span{arrow, SignRole}, line[0])
 	}
-	var opened []string
-	for _, tail := range tails {
-		groups := slices.Chunk(heads[tail], 1)
-		if letters := heads[tail]; len(letters) >= smallestClass || slices.Contains(letters, w.alphabet.Other()) {
-			groups = slices.Values([]word.Word{letters})
-		}
-		for letters := range groups {
-			for _, head := range w.choices(letters) {
-				opened = append(opened, head+tail)
-			}
-		}
+	if alternatives[0].IsEmptyWord() {
+		alternatives = append(alternatives[1:], alternatives[0])
 	}
-	w.WriteString(w.name(a) + " ::= " + cmp.Or(strings.Join(append(opened, choices...), " | "), w.name(a)) + "\n")
+	for _, alternative := range alternatives {
+		right, _ := w.write(alternative)
+		w.hasNothing = w.hasNothing || slices.Contains(right, Span{ebnfNothing, SignRole})
+		line, arrow = append(append(line, Span{arrow, SignRole}), right...), w.bar
+	}
+	return line
 }
 
-// row writes symbols, each with a space before it.
-func (w *ebnfWriter) row(symbols []cfg.Symbol) string {
-	var row strings.Builder
-	for _, x := range symbols {
-		if x.IsTerminal() {
-			row.WriteString(" " + w.choices(word.Word{x.Letter()})[0])
-		} else {
-			row.WriteString(" " + w.name(x))
+// sharingHeads gives a class to many symbols that each stand before the same call, as those of an automaton do.
+func sharingHeads(alternatives []*ebnf.Term) (shared []*ebnf.Term) {
+	if len(alternatives) < smallestClass {
+		return slices.Clone(alternatives)
+	}
+	tails, heads := make([]*ebnf.Term, len(alternatives)), map[int]word.Word{}
+	for i, t := range alternatives {
+		if row := t.Factors(); len(row) == 2 && row[0].IsSymbol() && row[1].Op == ebnf.CallOp {
+			tails[i] = row[1]
+			heads[row[1].Rule] = append(heads[row[1].Rule], row[0].Symbols...)
 		}
 	}
-	return row.String()
+	for i, t := range alternatives {
+		if tails[i] == nil || len(heads[tails[i].Rule]) < smallestClass {
+			shared = append(shared, t)
+		} else if letters := heads[tails[i].Rule]; letters[0] == t.Items[0].Symbols[0] {
+			shared = append(shared, ebnf.Sequence(ebnf.Class(letters...), tails[i]))
+		}
+	}
+	return shared
 }
 
-// choices writes some symbols as a class of those that are one code point, and a string for each other.
+// choices writes some symbols as a class, if they are many, and a string for each that it cannot hold.
 func (w *ebnfWriter) choices(symbols word.Word) (choices []string) {
 	class := w.alphabet.ClassOf(symbols)
 	points := word.Class{Negated: class.Negated}
 	for _, name := range class.Names {
 		switch {
-		case utf8.RuneCountInString(name) == 1 && (class.Negated || len(symbols) > 1):
+		case utf8.RuneCountInString(name) == 1 && (class.Negated || len(symbols) >= smallestClass && w.inClass(name)):
 			points.Names = append(points.Names, name)
 		case class.Negated:
 			w.err = word.Errorf(0, "EBNF cannot say “any symbol but %s”; write .cfg or .json", word.InQuotes(name))
@@ -135,6 +182,9 @@ func (w *ebnfWriter) choices(symbols word.Word) (choices []string) {
 		default:
 			choices = append(choices, w.terminal(name))
 		}
+	}
+	if !points.Negated && len(points.Names) == 1 {
+		return append(choices, w.terminal(points.Names[0]))
 	}
 	if points.Negated || points.Names != nil {
 		return append([]string{w.class(points)}, choices...)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/model/regex"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -18,28 +19,44 @@ const maxPortableDepth = 200
 // WriteRegexp writes an expression as one line between ^ and $ that Go, Python and JavaScript read
 // alike. It has no dot and no \d, on which they differ. It refuses a model whose symbols are words.
 func WriteRegexp(e *regex.Expression) (string, error) {
+	t := compactTerm(e)
+	line, err := portableLine(e.Alphabet(), t, "(?:")
+	if err != nil {
+		return "", err
+	}
+	return anchored(line, t) + "\n", nil
+}
+
+// portableLine writes a term that has no calls, with the given opening for its groups.
+func portableLine(alphabet *word.Alphabet, t *ebnf.Term, opening string) (Line, error) {
 	var fault error
-	style := regexStyle{nothing: `[^\s\S]`, empty: "(?:)", plus: "+", opening: "(?:", counts: true, smallestClass: 2}
+	style := termStyle{
+		nothing: `[^\s\S]`, empty: "(?:)", plus: "+", opening: opening, bar: "|", counts: true, join: apartFromEmpty,
+	}
 	style.spell = func(symbols word.Word) []string {
-		class := e.Alphabet().ClassOf(symbols)
+		class := alphabet.ClassOf(symbols)
 		if fault == nil {
 			fault = checkPortable(class)
 		}
 		return portableChoices(class)
 	}
-	line, depth := style.write(e)
-	switch nodes := e.Nodes(); {
-	case fault != nil:
-		return "", fault
-	case depth > maxPortableDepth:
-		return "", word.Errorf(0, "the brackets of this expression nest %d deep, and other tools take %d; write .re",
+	line, depth := style.write(t)
+	if fault == nil && depth > maxPortableDepth {
+		return nil, word.Errorf(0, "the brackets of this expression nest %d deep, and other tools take %d; write .re",
 			depth, maxPortableDepth)
-	case line == style.empty:
-		line = ""
-	case nodes[len(nodes)-1].Op == regex.Union && strings.Contains(line, "|"):
-		line = "(?:" + line + ")"
 	}
-	return "^" + line + "$\n", nil
+	return line, fault
+}
+
+// anchored puts the line of a term between ^ and $.
+func anchored(line Line, t *ebnf.Term) string {
+	switch {
+	case t.IsEmptyWord():
+		return "^$"
+	case t.Op == ebnf.ChoiceOp || t.Op == ebnf.ClassOp && len(line) > 1:
+		return "^(?:" + line.String() + ")$"
+	}
+	return "^" + line.String() + "$"
 }
 
 func checkPortable(class word.Class) error {
