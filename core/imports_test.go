@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"model"},
 	{"step", "format"},
 	{"learn", "draw", "link"},
-	{"export", "trace"},
+	{"export", "trace", "statement"},
 	{"catalog"},
 	{"exercise"},
 	{"engine"},

@@ -48,6 +48,9 @@ var All = []*Language{
 	}},
 }
 
+// Statement returns the language's name and what its members are.
+func (l *Language) Statement() string { return l.Title + ": " + l.Description }
+
 func letters(all string) *word.Alphabet { return word.NewAlphabet(strings.Split(all, "")...) }
 
 func mix(w word.Word, n int) bool {
