@@ -12,9 +12,11 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/statement"
 )
 
 func (s *session) learn() *cobra.Command {
@@ -44,6 +46,9 @@ func (s *session) learn() *cobra.Command {
 			}
 			if err != nil {
 				return err
+			}
+			if job.Pick != nil {
+				s.printStatement(result.Candidates[0].Model)
 			}
 			if (stats || isTerminal(os.Stderr)) && !request.Settings.Bool("all") {
 				defer s.printRemarks(job, result)
@@ -90,6 +95,15 @@ func (s *session) run(request engine.LearnRequest, program oracleFlags) (*engine
 		note("The search is incomplete: this is the best result found within the budget.%s", advice)
 	}
 	return job, result, nil
+}
+
+// printStatement says what the language is, if there is a short way to.
+func (s *session) printStatement(m model.Model) {
+	host, release := s.host()
+	defer release()
+	if said, _ := statement.Of(host.Budget(budget.Unlimited), m); said != nil {
+		note("language: %s", said)
+	}
 }
 
 // maxMarked is as many line numbers as fit on a line.

@@ -83,7 +83,8 @@ func TestAutoFitsWhatNoSearchDoes(t *testing.T) {
 }
 
 func TestAutoAsksThePersonWhoTeaches(t *testing.T) {
-	_, err := learnAndView(engine.Host{}, engine.LearnRequest{Learner: "auto", Teacher: &link.Teacher{Symbols: "a b"}})
+	request := engine.LearnRequest{Learner: "auto", Teacher: &link.Teacher{Symbols: "a b"}}
+	_, err := learnAndView(engine.Host{}, LearnAndViewRequest{LearnRequest: request})
 	if fault := engine.FaultOf(err); fault.Question == nil || fault.Pick.Learner != "lsharp" {
 		t.Errorf("got %+v", fault)
 	}

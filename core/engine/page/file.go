@@ -12,13 +12,11 @@ import (
 
 // FileRequest asks for a sample's texts with a witness added to them.
 type FileRequest struct {
-	Examples        string            `json:"examples"`
-	CounterExamples string            `json:"counterExamples,omitempty"`
-	Reader          map[string]string `json:"reader,omitempty"`
-	Learner         string            `json:"learner"`
-	Text            string            `json:"text"`  // a witness's text
-	Model           string            `json:"model"` // a candidate that accepts it
-	Positive        bool              `json:"positive"`
+	SampleTexts
+	Learner  string `json:"learner"`
+	Text     string `json:"text"`  // a witness's text
+	Model    string `json:"model"` // a candidate in whose symbols it is, which accepts it if any does
+	Positive bool   `json:"positive"`
 }
 
 // FileResponse holds both texts, of which one has gained a line.

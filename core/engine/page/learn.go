@@ -8,6 +8,8 @@ import (
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/learn/judge"
+	"github.com/gramfold/gramfold/core/statement"
 )
 
 // A response holds at most this many candidates, and stops adding them at this
@@ -24,17 +26,24 @@ const membersControl = "Members"
 // a run that ends sooner feels instant. The first result does not wait for it.
 const progressEvery = 100 * time.Millisecond
 
-func learnAndView(host engine.Host, request engine.LearnRequest) (*LearnResponse, error) {
+// bestEvery is the least time between two results of one run. A typed sample has its last answer sooner, so its
+// picture changes at most once after the first.
+const bestEvery = 2 * time.Second
+
+// maxStated is more runners-up than a page has room for.
+const maxStated = 8
+
+func learnAndView(host engine.Host, asked LearnAndViewRequest) (*LearnResponse, error) {
+	request := asked.LearnRequest
 	job, err := engine.Prepare(host, request, engine.Oracle{})
 	if err != nil {
 		return nil, err
 	}
-	r := &run{host: host, job: job, options: request.Draw, due: time.Now().Add(progressEvery)}
+	r := &run{host: host, job: job, options: request.Draw, shown: asked.Shown, due: time.Now().Add(progressEvery)}
 	if host.Progress != nil {
 		job.Report = r.report
 	}
 	result, err := job.Run()
-	rememberPick(job, request)
 	if q, ok := errors.AsType[*engine.Question](err); ok && q.Hypothesis != nil {
 		r.question, result, err = q, learn.Found(q.Hypothesis), nil
 	}
@@ -46,7 +55,11 @@ func learnAndView(host engine.Host, request engine.LearnRequest) (*LearnResponse
 		}
 		return nil, fault
 	}
-	return r.respond(result)
+	response, err := r.respond(result)
+	if err == nil {
+		rememberPick(job, pickMemo{request: memoKey(request), of: response.Candidates[0].Model})
+	}
+	return response, err
 }
 
 // A run turns what one learner finds into messages.
@@ -55,7 +68,8 @@ type run struct {
 	job      *engine.Job
 	options  draw.Options
 	best     *learn.Result    // found, but not yet sent
-	shown    bool             // whether a result has been sent
+	shown    string           // the model on show, until the first result is sent
+	bestDue  time.Time        // of the next result
 	due      time.Time        // of the next report
 	question *engine.Question // about the result
 }
@@ -65,40 +79,70 @@ func (r *run) report(p learn.Progress) {
 		r.best = p.Best()
 	}
 	start := time.Now()
-	if start.Before(r.due) && (r.shown || r.best == nil) {
+	sendsBest := r.best != nil && start.After(r.bestDue)
+	if !sendsBest && start.Before(r.due) {
 		return
 	}
 	progress := &Progress{Text: p.Text, Done: p.Done}
-	if r.best != nil {
-		// If this fails, the run's own response will say why.
-		progress.Best, _ = r.respond(r.best)
-		r.best, r.shown = nil, true
+	if sendsBest {
+		if r.shownFits() {
+			progress.Stands = r.job.Summary()
+		} else {
+			// If this fails, the run's own response will say why.
+			progress.Best, _ = r.respond(r.best)
+			r.best = nil
+		}
+		r.shown, r.bestDue = "", time.Now().Add(max(bestEvery, 4*time.Since(start)))
 	}
 	r.host.Progress(encode(progress))
 	// Reports take at most a fifth of the run.
 	r.due = time.Now().Add(max(progressEvery, 4*time.Since(start)))
 }
 
+// shownFits reports whether the model on show is a sound answer to a sample of strings.
+func (r *run) shownFits() bool {
+	sample := r.job.Active().Sample
+	if r.shown == "" || sample.Outputs != nil {
+		return false
+	}
+	language, err := load(r.shown)
+	if err != nil || traitsOf(language).Outputs {
+		return false
+	}
+	fits, _ := judge.New(sample).Fits(r.host.Budget(partWork), language)
+	return fits
+}
+
 func (r *run) respond(result *learn.Result) (*LearnResponse, error) {
 	response := &LearnResponse{
 		Sample: *r.job.Summary(), Pick: r.job.Pick, Total: len(result.Candidates),
 		Complete: result.Complete, Notes: result.Notes, Stats: result.Stats, Question: r.question,
+		Doubt: result.Doubt,
 	}
 	size := 0
-	for _, candidate := range result.Candidates[:min(len(result.Candidates), maxCandidates)] {
+	for i, candidate := range result.Candidates[:min(len(result.Candidates), maxCandidates)] {
 		saved, err := engine.Save(candidate.Model)
 		if err = cmp.Or(err, r.host.Pause()); err != nil {
 			return nil, err
 		}
-		response.Candidates = append(response.Candidates,
-			Candidate{Model: saved, Witness: candidate.Witness, Marked: candidate.Marked})
+		sent := Candidate{Model: saved, Witness: candidate.Witness, Marked: candidate.Marked, Learner: candidate.Learner}
+		if candidate.Witness != nil && i <= maxStated {
+			if s, _ := statement.Of(r.host.Budget(partWork), candidate.Model); s != nil {
+				sent.Statement = s.String()
+			}
+		}
+		response.Candidates = append(response.Candidates, sent)
 		size += len(saved)
 		if size > maxCandidateBytes {
 			break
 		}
 	}
 	// Viewing the saved text, as a link will, gives both the same picture.
-	view, err := viewSaved(r.host, ViewRequest{Model: response.Candidates[0].Model, Draw: r.options})
+	language, err := load(response.Candidates[0].Model)
+	if err != nil {
+		return nil, err
+	}
+	view, err := viewOf(r.host, language, r.options, r.job.Active().Sample)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/link"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/statement"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -36,6 +37,14 @@ type Choice struct {
 	Description string `json:"description,omitempty"`
 }
 
+// LearnAndViewRequest asks for a run, and for the view of its result.
+type LearnAndViewRequest struct {
+	engine.LearnRequest
+	// Shown may hold the saved model that is on show. While it fits the sample it stands as the first answer,
+	// so that a key that changes nothing in the end does not change the picture twice.
+	Shown string `json:"shown,omitempty"`
+}
+
 // LearnResponse is a learner's result, ready to show.
 type LearnResponse struct {
 	Sample engine.SampleSummary `json:"sample"`
@@ -49,6 +58,8 @@ type LearnResponse struct {
 	View       View             `json:"view"` // of the first candidate
 	// Pick is set if auto chose the learner.
 	Pick *catalog.Recommendation `json:"pick,omitempty"`
+	// Doubt is set if the examples are too few to trust the first candidate.
+	Doubt *learn.Doubt `json:"doubt,omitempty"`
 	// Question is set if the candidate is a hypothesis that the user has yet to judge.
 	Question *engine.Question `json:"question,omitempty"`
 }
@@ -58,6 +69,10 @@ type Candidate struct {
 	Model string `json:"model"`
 	// Witness tells a runner-up from the first candidate.
 	Witness *learn.Witness `json:"witness,omitempty"`
+	// Statement is that of a runner-up, on one line, if it has one.
+	Statement string `json:"statement,omitempty"`
+	// Learner is the id of the learner that found it, if several competed.
+	Learner string `json:"learner,omitempty"`
 	// Marked holds the examples that the model rests on.
 	Marked []word.Place `json:"marked,omitempty"`
 }
@@ -68,6 +83,8 @@ type Progress struct {
 	Done float64 `json:"done"` // from 0 to 1; 0 if unknown
 	// Best is the best sound result so far, sent only when it has changed.
 	Best *LearnResponse `json:"best,omitempty"`
+	// Stands is sent in place of the first Best if the model on show fits the sample, and says how that was read.
+	Stands *engine.SampleSummary `json:"stands,omitempty"`
 }
 
 // ReadRequest asks for the model that a text describes.
@@ -85,13 +102,26 @@ type ReadResponse struct {
 type ViewRequest struct {
 	Model string       `json:"model"`
 	Draw  draw.Options `json:"draw,omitzero"`
+	// Known holds the examples, which are no fresh members.
+	Known *SampleTexts `json:"known,omitempty"`
+}
+
+// SampleTexts is a sample as it was typed.
+type SampleTexts struct {
+	Examples        string            `json:"examples"`
+	CounterExamples string            `json:"counterExamples,omitempty"`
+	Reader          map[string]string `json:"reader,omitempty"`
 }
 
 // A View shows one model. A part that would be too large is left out, and
 // Missing says why under the part's name: "figure", "text", "rows" or "sentences".
 type View struct {
-	Kind   model.Kind   `json:"kind"`
-	Traits Traits       `json:"traits"`
+	Kind   model.Kind `json:"kind"`
+	Traits Traits     `json:"traits"`
+	// Statement is the language in its plainest form, unless every form is too long to help.
+	Statement *statement.Statement `json:"statement,omitempty"`
+	// Fresh holds a few members that are not examples, in sample syntax.
+	Fresh  []string     `json:"fresh"`
 	Figure *draw.Figure `json:"figure,omitempty"`
 	DOT    string       `json:"dot,omitempty"`
 	// Large stands in for the figure of a machine to explore a part at a time.

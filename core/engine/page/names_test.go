@@ -29,7 +29,8 @@ func TestANameFollowsItsCategory(t *testing.T) {
 
 func TestAWitnessIsFiledAsTheLearnerReadsIt(t *testing.T) {
 	request := FileRequest{
-		Examples: "BA(a, b)", Learner: "bp", Text: "aab", Model: savedLexicon(t, "a: A, A/A\nb: A\\S"), Positive: true,
+		SampleTexts: SampleTexts{Examples: "BA(a, b)"},
+		Learner:     "bp", Text: "aab", Model: savedLexicon(t, "a: A, A/A\nb: A\\S"), Positive: true,
 	}
 	expect(t, "bp", call[FileResponse](t, engine.Host{}, "file", request).Examples, "BA(a, b)\nBA(FA(a, a), b)")
 	request.Learner = "categorial"

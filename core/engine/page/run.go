@@ -48,7 +48,7 @@ func runSaved(host engine.Host, request RunRequest) (*RunResponse, error) {
 	if !errors.Is(err, budget.ErrExhausted) {
 		return &RunResponse{Report: &report}, err
 	}
-	verdict, err := judge(host.Budget(lineWork), language, test)
+	verdict, err := verdictOn(host.Budget(lineWork), language, test)
 	report = trace.Report{Symbols: test.Names, Accepted: verdict.Accepted, Output: verdict.Output}
 	report.Reason = "This line takes too long to follow here; gramfold test --explain allows more."
 	return &RunResponse{&report, verdict.Undecided}, err

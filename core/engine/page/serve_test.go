@@ -98,6 +98,7 @@ func TestLinksOpenWithTheSameView(t *testing.T) {
 	opened := call[OpenResponse](t, engine.Host{}, "open", OpenRequest(shared))
 	expect(t, "state", opened.State, state)
 	expect(t, "model", opened.Model, learned.Candidates[0].Model)
+	opened.View.Fresh = learned.View.Fresh // They alone depend on the examples.
 	expect(t, "view", *opened.View, learned.View)
 
 	state.Examples = "ab\r\naabb\r\naaabbb\r\n"
@@ -160,9 +161,12 @@ func TestProgressSendsTheFirstBestAtOnceAndKeepsTheNext(t *testing.T) {
 		r.due = time.Now().Add(time.Hour)
 	}
 	expect(t, "reports before one is due", withBest, []bool{true})
+	r.due = time.Time{}
+	r.report(learn.Progress{})
+	expect(t, "reports before the next result is due", withBest, []bool{true, false})
 	for range 2 {
-		r.due = time.Time{}
+		r.due, r.bestDue = time.Time{}, time.Time{}
 		r.report(learn.Progress{})
 	}
-	expect(t, "reports with a best result", withBest, []bool{true, true, false})
+	expect(t, "reports with a best result", withBest, []bool{true, false, true, false})
 }

@@ -82,7 +82,8 @@ func open(host engine.Host, request OpenRequest) (*OpenResponse, error) {
 	})
 	if response.Model != "" {
 		options := draw.Options{Labels: draw.Labels(state.View["labels"]), Full: state.View["full"] == "true"}
-		response.View, err = viewSaved(host, ViewRequest{Model: response.Model, Draw: options})
+		known := &SampleTexts{state.Examples, state.CounterExamples, state.Reader}
+		response.View, err = viewSaved(host, ViewRequest{Model: response.Model, Draw: options, Known: known})
 	}
 	return response, err
 }

@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
+	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/step"
 )
@@ -18,6 +20,8 @@ type StepsRequest struct {
 	// Of may hold one of the run's models. A learner that can retell how it comes
 	// about does so, and need not search again.
 	Of string `json:"of,omitempty"`
+	// By is the [Candidate.Learner] of that model. Its steps are told by that learner, and not by the winner.
+	By string `json:"by,omitempty"`
 	// Judge asks how each step's hypothesis stands to the target, which takes longer.
 	Judge bool `json:"judge,omitempty"`
 }
@@ -43,6 +47,7 @@ type StepSummary struct {
 type StepRequest struct {
 	Run   engine.LearnRequest `json:"run"`
 	Of    string              `json:"of,omitempty"` // as in [StepsRequest]
+	By    string              `json:"by,omitempty"`
 	Index int                 `json:"index"`
 	// Latest is set for the last step so far. Its table then has the answers that the user has given since.
 	Latest bool `json:"latest,omitempty"`
@@ -67,7 +72,9 @@ var errEnoughSteps = errors.New("the listener needs no more steps")
 
 // replay runs a request again, and calls visit with each step until it returns false.
 // Keeping no steps costs a run for each picture, and saves building the others.
-func replay(host engine.Host, request engine.LearnRequest, of string, visit func(*engine.Job, step.Step) bool) error {
+func replay(
+	host engine.Host, request engine.LearnRequest, of, by string, visit func(*engine.Job, step.Step) bool,
+) error {
 	listening, poll := true, host.Poll
 	host.Poll = func() error {
 		switch {
@@ -84,23 +91,33 @@ func replay(host engine.Host, request engine.LearnRequest, of string, visit func
 	}
 	job.Listen = func(s step.Step) { listening = listening && visit(job.Active(), s) }
 	job.Retold = of
-	recallPick(job, request)
-	_, err = job.Run()
-	rememberPick(job, request)
+	isOf := func(c learn.Candidate) bool {
+		saved, err := engine.Save(c.Model)
+		return err == nil && saved == of
+	}
+	result, err := rerun(job, pickMemo{request: memoKey(request), of: of}, by, isOf)
+	if err == nil && listening && of != "" {
+		if i := slices.IndexFunc(result.Candidates, isOf); i > 0 {
+			job.Listen(step.Step{
+				Reason: "That is the learner's own choice. This is another model that its search found to fit the sample.",
+				Model:  func() (model.Model, error) { return result.Candidates[i].Model, nil },
+			})
+		}
+	}
 	if err == nil || !listening {
 		return nil
 	}
 	return job.ExplainPresented(err, membersControl)
 }
 
-// A pickMemo is the place in its plan of the learner that auto settled on for a request.
+// A pickMemo is the place in auto's plan of the attempt that gave a model for a request.
 type pickMemo struct {
-	request string
-	attempt int
+	request, of string
+	attempt     int
 }
 
-// lastPick spares each step of a run the learners that auto tried in vain. The page has no oracle,
-// and a pick that a backstop influenced is not kept, so the request is all that it depends on.
+// lastPick spares each step of a run the other learners of auto. The page has no oracle, and a pick that a
+// backstop influenced is not kept, so the request and the model are all that it depends on.
 var lastPick atomic.Pointer[pickMemo]
 
 func memoKey(request engine.LearnRequest) string {
@@ -109,23 +126,38 @@ func memoKey(request engine.LearnRequest) string {
 	return string(text)
 }
 
-func rememberPick(job *engine.Job, request engine.LearnRequest) {
+// rememberPick keeps the attempt that a job settled on.
+func rememberPick(job *engine.Job, memo pickMemo) {
 	if job.Repeatable {
-		lastPick.Store(&pickMemo{memoKey(request), job.Attempt})
+		memo.attempt = job.Attempt
+		lastPick.Store(&memo)
 	}
 }
 
-// recallPick cuts auto's plan down to the learner that it last settled on for this request.
-func recallPick(job *engine.Job, request engine.LearnRequest) {
-	if last, s := lastPick.Load(), job.Selection; s != nil && last != nil && last.request == memoKey(request) {
-		s.Plan = s.Plan[last.attempt : last.attempt+1]
+// rerun runs a job for its steps. Of auto's learners it runs only the one that gave the model, if that is known.
+func rerun(job *engine.Job, memo pickMemo, by string, isOf func(learn.Candidate) bool) (*learn.Result, error) {
+	s, last := job.Selection, lastPick.Load()
+	switch {
+	case s == nil:
+		return job.Run()
+	case last != nil && last.request == memo.request && last.of == memo.of:
+		return s.Replay(last.attempt, job.Task)
 	}
+	memo.attempt = s.Source(by, isOf)
+	if memo.attempt < 0 {
+		defer rememberPick(job, memo)
+		return job.Run()
+	}
+	if s.Poll() == nil {
+		lastPick.Store(&memo)
+	}
+	return s.Replay(memo.attempt, job.Task)
 }
 
 func listSteps(host engine.Host, request StepsRequest) (*StepsResponse, error) {
 	response := &StepsResponse{}
 	judged := map[string]*engine.Agreement{} // most steps leave the hypothesis as it was
-	err := replay(host, request.Run, request.Of, func(job *engine.Job, s step.Step) bool {
+	err := replay(host, request.Run, request.Of, request.By, func(job *engine.Job, s step.Step) bool {
 		response.More = len(response.Steps) == maxSteps
 		if response.More {
 			return false
@@ -165,7 +197,7 @@ func showStep(host engine.Host, request StepRequest) (*StepResponse, error) {
 	var response *StepResponse
 	var failed error
 	seen := 0
-	err := replay(host, request.Run, request.Of, func(job *engine.Job, s step.Step) bool {
+	err := replay(host, request.Run, request.Of, request.By, func(job *engine.Job, s step.Step) bool {
 		seen++
 		if seen <= request.Index {
 			return true

@@ -38,7 +38,7 @@ func testSaved(host engine.Host, request TestRequest) (*TestResponse, error) {
 		if err := host.Pause(); err != nil {
 			return nil, err
 		}
-		if response.Verdicts[i], err = judge(host.Budget(lineWork), language, test); err != nil {
+		if response.Verdicts[i], err = verdictOn(host.Budget(lineWork), language, test); err != nil {
 			return nil, err
 		}
 	}
@@ -47,7 +47,7 @@ func testSaved(host engine.Host, request TestRequest) (*TestResponse, error) {
 
 var expected = map[string]string{"+": "accept", "-": "reject"}
 
-func judge(b *budget.Budget, language model.Language, test samples.Test) (Verdict, error) {
+func verdictOn(b *budget.Budget, language model.Language, test samples.Test) (Verdict, error) {
 	_, structured := language.(model.Structured)
 	verdict := Verdict{
 		Line: test.Line, Symbols: test.Names, Structure: structured && test.Shape != nil, Expected: expected[test.Label],

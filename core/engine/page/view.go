@@ -9,8 +9,11 @@ import (
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/format"
+	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/categorial"
+	"github.com/gramfold/gramfold/core/model/generate"
+	"github.com/gramfold/gramfold/core/statement"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -29,6 +32,12 @@ const (
 	sentenceCount      = 24
 )
 
+// A view has at most freshCount fresh members, and looks for them for a few milliseconds.
+const (
+	freshCount = 5
+	freshWork  = 1 << 20
+)
+
 // Traits says what a model has to show. The page goes by these and not by the kind.
 type Traits struct {
 	// Lexicon: the rows are words with their categories. The figure has a full form too.
@@ -37,6 +46,8 @@ type Traits struct {
 	Rules bool `json:"rules,omitempty"`
 	// Lattice: the figure is a Hasse diagram.
 	Lattice bool `json:"lattice,omitempty"`
+	// Words: some symbol is more than a character.
+	Words bool `json:"words,omitempty"`
 	// Outputs: the sentences are pairs.
 	Outputs bool `json:"outputs,omitempty"`
 }
@@ -47,6 +58,7 @@ func traitsOf(m model.Model) (t Traits) {
 	_, t.Outputs = m.(model.Transduction)
 	_, hasRules := m.(model.RuleSet)
 	t.Rules = hasRules && !t.Lattice
+	t.Words = !m.Alphabet().Graphemes()
 	return t
 }
 
@@ -55,6 +67,7 @@ type viewer struct {
 	View
 	language model.Language
 	options  draw.Options
+	sample   *word.Sample // or nil
 }
 
 func viewSaved(host engine.Host, request ViewRequest) (*View, error) {
@@ -62,12 +75,23 @@ func viewSaved(host engine.Host, request ViewRequest) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
+	var sample *word.Sample
+	if known := request.Known; known != nil {
+		// Texts that do not read have no examples to leave out.
+		sample, _ = samples.ReadIn(language.Alphabet(), known.Examples, known.CounterExamples, known.Reader)
+	}
+	return viewOf(host, language, request.Draw, sample)
+}
+
+func viewOf(host engine.Host, language model.Language, options draw.Options, sample *word.Sample) (*View, error) {
 	view := View{Kind: language.Kind(), Traits: traitsOf(language), Missing: map[string]string{}}
-	v := &viewer{view, language, request.Draw}
+	v := &viewer{view, language, options, sample}
 	parts := []struct {
 		name string
 		fill func(*budget.Budget) error
-	}{{"figure", v.figure}, {"text", v.text}, {"rows", v.rows}, {"sentences", v.sentences}}
+	}{
+		{"figure", v.figure}, {"text", v.text}, {"rows", v.rows}, {"sentences", v.sentences}, {"statement", v.statement},
+	}
 	for _, part := range parts {
 		if err := host.Pause(); err != nil {
 			return nil, err
@@ -95,6 +119,17 @@ func (v *viewer) figure(b *budget.Budget) (err error) {
 	if v.Figure, err = draw.Model(b, v.language, v.options); err == nil {
 		v.DOT = v.Figure.DOT()
 	}
+	return err
+}
+
+func (v *viewer) statement(b *budget.Budget) (err error) {
+	if v.Traits.Outputs {
+		return nil
+	}
+	for _, member := range generate.Fresh(b.Within(freshWork), v.language, v.sample, freshCount) {
+		v.Fresh = append(v.Fresh, member.Line())
+	}
+	v.Statement, err = statement.Of(b, v.language)
 	return err
 }
 

@@ -15,7 +15,7 @@ export interface Operations {
   forms: { request: ModelRequest; response: FormsResponse };
   grade: { request: GradeRequest; response: Mark };
   import: { request: ImportRequest; response: ImportResponse };
-  learn: { request: LearnRequest; response: LearnResponse };
+  learn: { request: LearnAndViewRequest; response: LearnResponse };
   learnerFor: { request: ModelRequest; response: LearnerResponse };
   match: { request: MatchRequest; response: MatchResponse };
   name: { request: NameRequest; response: NameResponse };
@@ -94,6 +94,8 @@ export interface CallFrame {
 export interface Candidate {
   model: string;
   witness?: Witness;
+  statement?: string;
+  learner?: string;
   marked?: Place[];
 }
 
@@ -141,6 +143,11 @@ export interface DisputeRequest {
 
 export interface DisputeResponse {
   disputes: Dispute[];
+}
+
+export interface Doubt {
+  reason: string;
+  question?: string;
 }
 
 export interface Draft {
@@ -388,6 +395,17 @@ export interface Large {
   transitions: number;
 }
 
+export interface LearnAndViewRequest {
+  examples: string;
+  counterExamples?: string;
+  learner: string;
+  settings?: Record<string, string>;
+  reader?: Record<string, string>;
+  teacher?: Teacher;
+  draw?: DrawOptions;
+  shown?: string;
+}
+
 export interface LearnRequest {
   examples: string;
   counterExamples?: string;
@@ -407,6 +425,7 @@ export interface LearnResponse {
   stats: Property[];
   view: View;
   pick?: Recommendation;
+  doubt?: Doubt;
   question?: Question;
 }
 
@@ -590,6 +609,7 @@ export interface Progress {
   text: string;
   done: number;
   best?: LearnResponse;
+  stands?: SampleSummary;
 }
 
 export interface Property {
@@ -749,6 +769,12 @@ export interface SampleSummary {
   presented?: boolean;
 }
 
+export interface SampleTexts {
+  examples: string;
+  counterExamples?: string;
+  reader?: Record<string, string>;
+}
+
 export interface Score {
   score?: number;
   unjudged?: boolean;
@@ -774,12 +800,23 @@ export interface Source {
   text: string;
 }
 
+export interface Span {
+  text: string;
+  role: string;
+}
+
 export interface StateRow {
   name: string;
   start?: boolean;
   final?: boolean;
   ending?: string;
   cells: Target[][];
+}
+
+export interface Statement {
+  form: string;
+  lines: Span[][];
+  copy: string;
 }
 
 export interface StepLight {
@@ -792,6 +829,7 @@ export interface StepLight {
 export interface StepRequest {
   run: LearnRequest;
   of?: string;
+  by?: string;
   index: number;
   latest?: boolean;
 }
@@ -844,6 +882,7 @@ export interface StepTree {
 export interface StepsRequest {
   run: LearnRequest;
   of?: string;
+  by?: string;
   judge?: boolean;
 }
 
@@ -909,6 +948,7 @@ export interface Traits {
   lexicon?: boolean;
   rules?: boolean;
   lattice?: boolean;
+  words?: boolean;
   outputs?: boolean;
 }
 
@@ -973,6 +1013,8 @@ export interface Vetting {
 export interface View {
   kind: string;
   traits: Traits;
+  statement?: Statement;
+  fresh: string[];
   figure?: Figure;
   dot?: string;
   large?: Large;
@@ -989,6 +1031,7 @@ export interface View {
 export interface ViewRequest {
   model: string;
   draw?: DrawOptions;
+  known?: SampleTexts;
 }
 
 export interface Witness {
