@@ -23,7 +23,10 @@ test("a runner-up's witness is filed with one click, and taken back", async ({ a
   await expect(lines).toHaveCount(2);
 });
 
-test("the flattened examples are marked", async ({ app, page }) => {
+test("the flattened examples are marked for whoever chose the learner", async ({ app, page }) => {
+  await app.settled();
+  await expect(page.getByText("flattened")).toHaveCount(0);
+  await app.learner.selectOption("flat");
   await expect(page.locator(".mark-basis")).toHaveText(["ab", "aabb"]);
   await expect(page.locator(".status")).toContainText("Proved best");
   await app.learner.selectOption("reversible");
@@ -40,6 +43,7 @@ test("an unproved search can go on, and Stop keeps its best", async ({ app, page
   await expect(page.getByRole("progressbar")).toBeVisible();
   await app.button("Stop").click();
   await expect(status).toContainText("Stopped, with the best result so far");
+  await page.getByRole("tab", { name: "Lexicon" }).click();
   await expect(app.panel.locator("dt")).toHaveText(["a", "b", "c"]);
 });
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { busy, retryStopped, stopAll } from "../app/store/busy.ts";
 import { engine } from "../app/store/engine.ts";
-import { fileWitness, filing, undoFiling } from "../app/store/filing.ts";
+import { fileString, filing, undoFiling } from "../app/store/filing.ts";
 import { learning, model, outcome, outdated, steps } from "../app/store/result.ts";
 import { upgradeDrafts } from "../app/store/upgrade.ts";
 import { awaitingUpgrade, type Draft, draft, edit, open, restoring } from "../app/store/work.ts";
@@ -74,7 +74,7 @@ const ambiguous = { learner: "flat", examples: "ab\naabb" };
 test("a witness is filed in the sample, and that can be undone", async () => {
   await show({ work: ambiguous });
   const witness = outcome.value?.candidates[1]?.witness?.text;
-  await fileWitness(1, false);
+  await fileString(witness ?? "", 1, false);
   assert.equal(filing.value?.message, `“${witness}” is now a counter-example.`);
   assert.equal(draft.value.work.counterExamples?.trim(), witness);
   undoFiling();
@@ -85,7 +85,7 @@ test("a filing is dropped if the text or the draft changes meanwhile", async () 
   for (const change of [() => edit({ examples: "typed" }), () => open({ work: ambiguous })]) {
     await show({ work: ambiguous });
     assert.ok(outcome.value?.candidates[1]?.witness);
-    const filed = fileWitness(1, false);
+    const filed = fileString("aab", 1, false);
     change();
     const after = draft.value;
     await filed;

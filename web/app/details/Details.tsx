@@ -1,7 +1,7 @@
 import { outdated, steps, view } from "../store/result.ts";
 import { choose, field } from "../store/work.ts";
 import { Tabs } from "../ui/Tabs.tsx";
-import { offers, tabs } from "./tabs.ts";
+import { leading, offers, tabs } from "./tabs.ts";
 import "./details.css";
 
 const display = field("view");
@@ -9,7 +9,7 @@ const display = field("view");
 export function Details() {
   const shown = view.value;
   const offered = tabs.filter((tab) => offers(tab, shown));
-  const tab = offered.find(({ id }) => id === display.value?.tab) ?? offered[0];
+  const tab = offered.find(({ id }) => id === display.value?.tab) ?? leading(offered, shown);
   return (
     <div class="details" data-stale={outdated.value && !steps.blank.value}>
       {tab && (

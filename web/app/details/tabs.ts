@@ -9,7 +9,7 @@ import { FigureTable } from "./FigureTable.tsx";
 import { Lexicon } from "./Lexicon.tsx";
 import { Properties } from "./Properties.tsx";
 import { Rows } from "./Rows.tsx";
-import { Sentences } from "./Sentences.tsx";
+import { hasSentences, Sentences } from "./Sentences.tsx";
 import { Text } from "./Text.tsx";
 
 interface Named {
@@ -21,6 +21,8 @@ interface Named {
 interface ModelTab extends Named {
   /** Whether the tab suits a model. Without it, every model has the tab. */
   suits?: (view: View) => boolean;
+  /** Whether it may be the one that is open at first. Without it, it may. */
+  leads?: (view: View) => boolean;
   Panel: ComponentType<{ view: View }>;
 }
 
@@ -37,15 +39,37 @@ export function offers(tab: Tab, view: View | undefined): boolean {
   return !!view && (tab.suits?.(view) ?? true);
 }
 
+/** The tab to open if the user has chosen none of those offered. */
+export function leading(offered: Tab[], view: View | undefined): Tab | undefined {
+  return offered.find((tab) => "part" in tab || !view || (tab.leads?.(view) ?? true));
+}
+
 /** The tabs under the diagram, in order. A new one is a component and a line here. */
 export const tabs: Tab[] = [
   { id: "transitions", title: "Transitions", suits: ({ large }) => !!large, Panel: Transitions },
   { id: "table", title: "Table", part: "table", Panel: Table },
   { id: "made", title: "As made", part: "rules", Panel: Made },
   { id: "trees", title: "Trees", part: "trees", Panel: Trees },
-  { id: "lexicon", title: "Lexicon", suits: ({ traits }) => !!traits.lexicon, Panel: Lexicon },
+  {
+    id: "lexicon",
+    title: "Lexicon",
+    suits: ({ traits }) => !!traits.lexicon,
+    leads: hasSentences,
+    Panel: Lexicon,
+  },
   { id: "rules", title: "Rules", suits: ({ traits }) => !!traits.rules, Panel: Rows },
-  { id: "sentences", title: "Sentences", suits: ({ traits }) => !traits.outputs, Panel: Sentences },
+  {
+    id: "sentences",
+    title: "Sentences",
+    suits: (view) => !view.traits.outputs && hasSentences(view),
+    Panel: Sentences,
+  },
+  {
+    id: "sentences",
+    title: "Strings",
+    suits: (view) => !view.traits.outputs && !hasSentences(view),
+    Panel: Sentences,
+  },
   { id: "pairs", title: "Pairs", suits: ({ traits }) => !!traits.outputs, Panel: Sentences },
   {
     id: "edges",

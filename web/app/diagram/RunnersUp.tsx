@@ -1,71 +1,116 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { fileWitness, filing, undoFiling } from "../store/filing.ts";
-import { candidate, learning, outcome } from "../store/result.ts";
-import { edit } from "../store/work.ts";
+import { fileString, filing, undoFiling } from "../store/filing.ts";
+import { isAuto, needsTeacher } from "../store/request.ts";
+import { candidate, learning, type Outcome, outcome } from "../store/result.ts";
+import { edit, field } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import "./runners.css";
 
-/** The grammars that nearly won, each as the question that would settle the matter. */
+const source = field("source");
+
+/** The runners-up of an outcome. One answer settles all that share a question, so the first stands for them. */
+function runnersOf({ candidates }: Outcome) {
+  return candidates
+    .flatMap(({ witness, statement }, index) => (witness ? [{ ...witness, statement, index }] : []))
+    .filter(({ text }, at, all) => all.findIndex((other) => other.text === text) === at);
+}
+
+/** The last outcome of a run that ended. A first answer has no runners-up, and they would blink at each key. */
+function useLastOutcome(): Outcome | undefined {
+  const last = useRef(outcome.value);
+  if (!learning.running) last.current = outcome.value;
+  return last.current;
+}
+
+interface AskingProps {
+  text: string;
+  onAnswer: (positive: boolean) => void;
+  children: ComponentChildren;
+}
+
+/** A string to say yes or no to. */
+function Asking({ text, onAnswer, children }: AskingProps) {
+  const shared = { bare: true, once: true, disabled: !learning.current || learning.running };
+  return (
+    <li>
+      {children}
+      <Button
+        label={`Yes: add ${text} as an example`}
+        icon="check"
+        {...shared}
+        onClick={() => onAnswer(true)}
+      />
+      <Button
+        label={`No: add ${text} as a counter-example`}
+        icon="close"
+        {...shared}
+        onClick={() => onAnswer(false)}
+      />
+    </li>
+  );
+}
+
+/** The models that nearly won, each with the question that would settle the matter, after any doubt of them all. */
 export function RunnersUp() {
   const section = useRef<HTMLElement>(null);
-  const runners = (outcome.value?.candidates ?? [])
-    .flatMap(({ witness }, index) => (witness ? [{ ...witness, index }] : []))
-    // One answer settles all the grammars that share its question.
-    .filter(({ text }, at, all) => all.findIndex((other) => other.text === text) === at);
+  const last = useLastOutcome();
+  const [runners, doubt] = [last ? runnersOf(last) : [], last?.doubt];
   const { message, failed, before } = filing.value ?? {};
-  if (runners.length === 0 && !message) return null;
-  const stale = !learning.current;
+  const asks = runners.length > 0 || !!doubt;
+  // Under `auto` they come and go as one types, so their row keeps its place.
+  const expected = isAuto.value && !source.value && !needsTeacher.value && !last?.view?.traits.outputs;
+  if (!asks && !message && !expected) return null;
   /** An answer replaces the buttons, so the focus waits on the section. */
-  const keepingFocus = (action: () => void) => () => {
+  const keepingFocus = (action: () => void) => {
     section.current?.focus({ preventScroll: true });
     action();
   };
+  const answer = (text: string, holder: number) => (positive: boolean) =>
+    keepingFocus(() => fileString(text, holder, positive));
   return (
     <section ref={section} tabIndex={-1} class="runners" aria-label="Runners-up">
-      {runners.length > 0 && (
-        <div class="runners-head">
-          <h2 class="caption">Runners-up</h2>
-          <p class="hint">Is the string in your language?</p>
-        </div>
-      )}
+      <div class="runners-head">
+        {doubt ? (
+          <p class="doubt">{doubt.reason}</p>
+        ) : (
+          <>
+            <h2 class="caption">Runners-up</h2>
+            <p class="hint">{asks ? "Is the string in your language?" : "None to show"}</p>
+          </>
+        )}
+      </div>
       <ul class="fades">
-        {runners.map(({ text, accepted, index }) => (
-          <li key={index}>
+        {doubt?.question && (
+          <Asking text={doubt.question} onAnswer={answer(doubt.question, 0)}>
+            <p class="runner">
+              <span class="hint">Is this in your language?</span>
+              <code>{doubt.question}</code>
+            </p>
+          </Asking>
+        )}
+        {runners.map(({ text, accepted, statement, index }) => (
+          <Asking key={index} text={text} onAnswer={answer(text, accepted ? index : 0)}>
             <button
               type="button"
               class="runner"
-              title={`Show grammar ${index + 1}`}
+              title={`Show ${statement ?? `number ${index + 1}`}`}
               aria-pressed={candidate.value === index}
+              disabled={learning.running}
               onClick={() => edit({ candidate: candidate.value === index ? 0 : index })}
             >
-              <span class="hint">
-                #{index + 1} {accepted ? "accepts" : "rejects"}
-              </span>{" "}
-              <code>{text}</code>
+              <span class="runner-statement">{statement ?? `#${index + 1}`}</span>{" "}
+              <span>
+                <span class="hint">{accepted ? "accepts" : "rejects"}</span> <code>{text}</code>
+              </span>
             </button>
-            <Button
-              label={`Yes: add ${text} as an example`}
-              icon="check"
-              bare
-              once
-              disabled={stale}
-              onClick={keepingFocus(() => fileWitness(index, true))}
-            />
-            <Button
-              label={`No: add ${text} as a counter-example`}
-              icon="close"
-              bare
-              once
-              disabled={stale}
-              onClick={keepingFocus(() => fileWitness(index, false))}
-            />
-          </li>
+          </Asking>
         ))}
       </ul>
       {message && (
         <Notice text={message} fault={failed}>
-          {before && <Button label="Undo" tone="quiet" onClick={keepingFocus(undoFiling)} />}
+          {before && <Button label="Undo" tone="quiet" onClick={() => keepingFocus(undoFiling)} />}
         </Notice>
       )}
     </section>

@@ -5,8 +5,8 @@ import type { Mark } from "../editor/marks.ts";
 import type { SampleSummary } from "../engine/messages.ts";
 import { Mode } from "../model/Mode.tsx";
 import { filing } from "../store/filing.ts";
-import { needsPairs, request } from "../store/request.ts";
-import { candidate, learning, outcome, sample } from "../store/result.ts";
+import { isAuto, needsPairs, request } from "../store/request.ts";
+import { candidate, learning, outcome, sample, steps } from "../store/result.ts";
 import { choose, edit, field } from "../store/work.ts";
 import { count, numeral } from "../ui/count.ts";
 import { Field } from "../ui/Field.tsx";
@@ -20,8 +20,11 @@ const counterExamples = field("counterExamples");
 const reader = field("reader");
 const exampleFaults = learningMarks("examples");
 const failed = computed(() => learning.fault !== undefined && !learning.current);
+/** The marks explain how a learner works, so they are for whoever chose it or steps through it. */
 const flattened = computed(() =>
-  failed.value ? undefined : outcome.value?.candidates[candidate.value]?.marked,
+  failed.value || (isAuto.value && !steps.open.value)
+    ? undefined
+    : outcome.value?.candidates[candidate.value]?.marked,
 );
 const exampleMarks = computed(() => [
   ...exampleFaults.value,

@@ -9,6 +9,7 @@ import { candidate, learning, outcome, picked, progress, steps } from "../store/
 import { awaitingLink, draft, edit } from "../store/work.ts";
 import { question } from "../teacher/answers.ts";
 import { Button } from "../ui/Button.tsx";
+import { capitalised } from "../ui/count.ts";
 import "./input.css";
 
 /** Each request to search longer multiplies the effort by this. */
@@ -51,9 +52,7 @@ function claim(complete: boolean | undefined): string[] {
 function searching(): string {
   if (draft.value.pinned) return "This is the model that the link holds; learning it again…";
   const text = progress.value?.text || "working";
-  return learning.current
-    ? `Showing the best so far; ${text}…`
-    : `${text.charAt(0).toUpperCase()}${text.slice(1)}…`;
+  return learning.current ? `Showing the best so far; ${text}…` : `${capitalised(text)}…`;
 }
 
 function describe(): string {

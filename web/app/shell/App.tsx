@@ -11,6 +11,7 @@ import { Model } from "../input/Model.tsx";
 import { CounterExamples, Examples } from "../input/Sample.tsx";
 import { Status } from "../input/Status.tsx";
 import { LinkNotice, Share } from "../share/Share.tsx";
+import { Statement } from "../statement/Statement.tsx";
 import { field, identity } from "../store/work.ts";
 import { Teacher } from "../teacher/Teacher.tsx";
 import { Parse } from "../tester/Parse.tsx";
@@ -68,6 +69,7 @@ export function App() {
       <main class="panes">
         <InputPane key={identity.value} />
         <div class="pane-result">
+          <Statement />
           <Diagram />
           <Details />
           <Parse />

@@ -1,4 +1,4 @@
-/** Filing a runner-up's witness in the user's own text, and taking that back. */
+/** Filing a string that the page asked about in the user's own text, and taking that back. */
 
 import { computed } from "@preact/signals";
 import { faultOf } from "../engine/client.ts";
@@ -36,20 +36,19 @@ function apply({ after, failed }: Filing): void {
   if (!failed) edit(after);
 }
 
-export async function fileWitness(index: number, positive: boolean): Promise<void> {
-  const candidates = outcome.value?.candidates ?? [];
-  const witness = candidates[index]?.witness;
-  const model = candidates[witness?.accepted ? index : 0]?.model;
-  if (!witness || !model) return;
+/** Files a string that is written in the symbols of the candidate `holder`, which accepts it if any does. */
+export async function fileString(text: string, holder: number, positive: boolean): Promise<void> {
+  const model = outcome.value?.candidates[holder]?.model;
+  if (!model) return;
   const { examples = "", counterExamples, reader } = draft.value.work;
   const learner = picked.value?.learner ?? draft.value.work.learner ?? "";
   const before = { examples, counterExamples };
-  const request = { ...before, reader, learner, model, text: witness.text, positive };
+  const request = { ...before, reader, learner, model, text, positive };
   await last.run(async (signal) => {
     const answer = await engine.call("file", request, { signal }).catch(faultOf);
     if (!same(before, draft.value.work)) return undefined;
     if ("message" in answer) return { after: before, message: sentence(answer.message), failed: true };
-    const message = `“${witness.text}” is now ${positive ? "an example" : "a counter-example"}.`;
+    const message = `“${text}” is now ${positive ? "an example" : "a counter-example"}.`;
     return { after: answer, before, message };
   }, apply);
 }

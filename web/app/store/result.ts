@@ -14,10 +14,10 @@ import { gallery } from "../gallery/entries.ts";
 import { pageTask } from "./busy.ts";
 import { engine } from "./engine.ts";
 import { withLinkedModel } from "./linked.ts";
-import { lacksTeacher, request } from "./request.ts";
+import { isAuto, lacksTeacher, request } from "./request.ts";
 import { followSteps } from "./steps.ts";
 import type { Job } from "./task.ts";
-import { awaitingLink, awaitingUpgrade, draft, field } from "./work.ts";
+import { awaitingLink, awaitingUpgrade, draft, field, identity } from "./work.ts";
 
 /** Models to choose from: a learner's, a link's, or the one that was typed. */
 export interface Outcome extends Partial<LearnResponse> {
@@ -47,13 +47,31 @@ export const drawOptions = computed<DrawOptions>(() => ({
 
 export const progress = signal<Progress | undefined>(undefined);
 
+/** An early answer waits this long, so that a run that ends meanwhile changes the picture only once. */
+const momentMs = 40;
+
+/** What `auto` last gave for the present draft, without its runners-up. */
+let standing: Outcome | undefined;
+identity.subscribe(() => (standing = undefined));
+
 async function learn(signal: AbortSignal, report: (best: Outcome) => void): Promise<Outcome> {
   const draw = drawOptions.peek();
+  const before = isAuto.value ? standing : undefined;
+  let waiting: ReturnType<typeof setTimeout> | undefined;
   const onProgress = (update: Progress) => {
     progress.value = update;
-    if (update.best) report({ ...update.best, draw });
+    if (update.stands && before) report({ ...before, sample: update.stands });
+    const { best } = update;
+    if (!best) return;
+    clearTimeout(waiting);
+    waiting = setTimeout(() => report({ ...best, draw }), momentMs);
   };
-  return { ...(await engine.call("learn", { ...request.value, draw }, { signal, onProgress })), draw };
+  const asked = { ...request.value, draw, shown: before?.candidates[0]?.model };
+  try {
+    return { ...(await engine.call("learn", asked, { signal, onProgress })), draw };
+  } finally {
+    clearTimeout(waiting);
+  }
 }
 
 /** What the work itself gives. */
@@ -70,6 +88,12 @@ export const learning = pageTask<Outcome>((signal, report) => {
   progress.value = undefined;
   if (awaitingLink.value || awaitingUpgrade.value) return undefined;
   return withLinkedModel(produce, signal, report);
+});
+
+learning.state.subscribe(({ value, current }) => {
+  if (!current || !value) return;
+  const { candidates, view, draw, pick } = value;
+  standing = pick && { candidates: candidates.slice(0, 1), view, draw, pick, complete: false };
 });
 
 /** While a run waits on the user, or a failed one is stepped through, an earlier one's runners-up and marks would mislead. */
@@ -91,7 +115,7 @@ export const candidate = computed(() =>
 
 export const steps = followSteps(
   learning,
-  computed(() => (learning.fault ? undefined : outcome.value?.candidates[candidate.value]?.model)),
+  computed(() => (learning.fault ? undefined : outcome.value?.candidates[candidate.value])),
 );
 
 const unnamed = computed(() =>
@@ -127,7 +151,9 @@ export const viewing = pageTask<View>((signal) => {
     (drawn?.stacked === draw.stacked || !view.figure?.groups)
   )
     return view;
-  return engine.call("view", { model: model.value, draw }, { signal });
+  const { examples, counterExamples } = request.peek();
+  const known = source.peek() ? undefined : { examples, counterExamples, reader: reader.peek() };
+  return engine.call("view", { model: model.value, draw, known }, { signal });
 });
 
 /** A step with no hypothesis has none: that of another step would mislead. */

@@ -1,7 +1,7 @@
 /** The steps of a run: their list, and the selected one. The engine runs again for each. */
 
 import { batch, computed, type ReadonlySignal } from "@preact/signals";
-import type { StepResponse, StepsResponse } from "../engine/messages.ts";
+import type { Candidate, StepResponse, StepsResponse } from "../engine/messages.ts";
 import { pageTask } from "./busy.ts";
 import { engine } from "./engine.ts";
 import { lacksTeacher, needsTeacher, request } from "./request.ts";
@@ -18,9 +18,11 @@ const debounceMs = 200;
 /** Follows a learner's run. Nothing starts until it has ended, so the result never waits for its steps. */
 export function followSteps(
   learning: Pick<Task<unknown>, "running" | "fault" | "stopped">,
-  /** The model whose steps are listed, if the run gave any. */
-  of: ReadonlySignal<string | undefined>,
+  /** The candidate whose steps are listed, if the run gave any. */
+  shown: ReadonlySignal<Candidate | undefined>,
 ) {
+  const of = computed(() => shown.value?.model);
+  const by = computed(() => shown.value?.learner);
   /** Whether there is a run to step through. */
   const offered = computed(() => !source.value && !lacksTeacher.value);
   /** Closed steps cost nothing. With a teacher they are always open, since they show how each hypothesis compares. */
@@ -33,7 +35,7 @@ export function followSteps(
 
   const listing = pageTask<StepsResponse>((signal, report) => {
     if (!ready.value) return undefined;
-    const asked = { run: request.value, of: of.value };
+    const asked = { run: request.value, of: of.value, by: by.value };
     return (active.peek() ? Promise.resolve() : pause(debounceMs, signal)).then(async () => {
       const plain = await engine.call("steps", asked, { signal });
       if (!asked.run.teacher?.target) return plain;
@@ -59,7 +61,8 @@ export function followSteps(
     if (!listing.current && !unlisted.value) return undefined;
     if (index.value < 0) return { facts: [] };
     const latest = index.value === list.value.length - 1;
-    return engine.call("step", { run: request.value, of: of.value, index: index.value, latest }, { signal });
+    const asked = { run: request.value, of: of.value, by: by.value, index: index.value, latest };
+    return engine.call("step", asked, { signal });
   });
 
   /** Whether the selected step comes before the first hypothesis. */

@@ -7,3 +7,7 @@ export function numeral(n: number): string {
 export function count(n: number, noun: string): string {
   return `${numeral(n)} ${noun}${n === 1 ? "" : "s"}`;
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

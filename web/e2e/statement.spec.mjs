@@ -1,0 +1,50 @@
+import { watchAnswers } from "./answers.ts";
+import { expect, reopen, test } from "./fixtures.mjs";
+
+const dates = "2021-04-17\n1998-11-30\n2005-06-09\n2019-12-02\n1976-03-25";
+const language = (page) => page.getByRole("region", { name: "Language" });
+const statement = (page) => language(page).locator(".statement-text");
+const runners = (page) => page.getByRole("region", { name: "Runners-up" });
+
+test("the opening page states its language, and the copy is a model of it", async ({ app, page }) => {
+  await expect(statement(page)).toHaveText("S → ab | aSb");
+  await expect(language(page).getByRole("listitem").first()).toHaveText("aaaabbbb");
+  await app.button("Copy the grammar").click();
+  await expect(language(page)).toContainText("Copied");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("S → ab | aSb");
+});
+
+test("a finite automaton is called one, and only sentences open on a lexicon", async ({ app, page }) => {
+  const open = page.getByRole("tab", { selected: true }).last();
+  await app.learner.selectOption("flat");
+  await app.examples.fill("ab\nabab\nababab");
+  await expect(statement(page)).toHaveText("(ab)+");
+  await expect(page.locator(".figure-caption")).toContainText("Finite automaton");
+  await expect(open).toHaveText("Strings");
+  await app.examples.fill("John runs\nMary runs");
+  await expect(open).toHaveText("Lexicon");
+});
+
+test("a runner-up is shown by its statement, in a link too", async ({ app, page }) => {
+  await app.settled();
+  const runner = runners(page).locator("button.runner").first();
+  const stated = await runner.locator(".runner-statement").textContent();
+  await runner.click();
+  await expect(statement(page).locator("code")).toHaveText(stated.split(";  "));
+  await reopen(app, page);
+  await expect(statement(page).locator("code")).toHaveText(stated.split(";  "));
+});
+
+test("the picture changes at most once after the first answer, and nothing moves", async ({ app, page }) => {
+  await app.examples.fill("ab");
+  await app.settled();
+  for (const text of [dates, "ab\nabab\nababab", "abc\naabbcc\naaabbbccc", "7\n1+2\n(3+4)*5\n((6))\n8*9"]) {
+    const { pictures } = await watchAnswers(page, () => app.examples.fill(text));
+    expect(pictures, text).toBeGreaterThan(0);
+    expect(pictures, text).toBeLessThanOrEqual(2);
+  }
+  await app.examples.fill(dates);
+  await app.settled();
+  const again = await watchAnswers(page, () => app.examples.fill(`${dates}\n2019-04-30`));
+  expect(again).toMatchObject({ pictures: 0, places: 1 });
+});
