@@ -187,8 +187,7 @@ type generator struct {
 	maxLength int
 	reach     int
 
-	seen       hashing.Table[uint64, struct{}]
-	found      int
+	seen       map[uint64]bool // A hashing.Table takes several times the memory.
 	kept       []Member
 	keptLength int
 }
@@ -202,6 +201,7 @@ func newGenerator(b *budget.Budget, l model.Language, o Options) (*generator, er
 		return nil, err
 	}
 	g := &generator{source: s, b: b, maxLength: cmp.Or(o.MaxLength, DefaultLength), reach: firstReach}
+	g.seen = map[uint64]bool{}
 	seed := fnv.New64a()
 	seed.Write([]byte(o.Seed))
 	g.random = rand.New(rand.NewPCG(seed.Sum64(), 1)) //nolint:gosec // Results must repeat.
@@ -311,15 +311,12 @@ func (g *generator) accepts(m Member) bool {
 	return accepted && err == nil
 }
 
-func (g *generator) knows(m Member) bool {
-	_, known := g.seen.Get(m.hash())
-	return known
-}
+func (g *generator) knows(m Member) bool { return g.seen[m.hash()] }
 
 // add remembers a new member, and returns it.
 func (g *generator) add(m Member) Member {
-	if g.found++; g.found <= remembered {
-		g.seen.Put(m.hash())
+	if len(g.seen) < remembered {
+		g.seen[m.hash()] = true
 	}
 	if g.keptLength < keptSymbols {
 		g.kept, g.keptLength = append(g.kept, m), g.keptLength+1+m.length()
