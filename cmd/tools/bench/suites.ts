@@ -53,7 +53,8 @@ function typedCase(paragraph: string): Case[] {
   return [{ name, sample: () => items("sample"), judge: (model) => verdict(firstFault(model, wanted)) }];
 }
 
-function typedSuites(folder: string): Suite[] {
+/** A suite for each file of typed samples in a folder. */
+export function typedSuites(folder: string): Suite[] {
   const files = readdirSync(folder).filter(
     (file) => file.endsWith(".txt") && statSync(`${folder}/${file}`).isFile(),
   );
