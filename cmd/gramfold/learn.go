@@ -48,7 +48,7 @@ func (s *session) learn() *cobra.Command {
 				return err
 			}
 			if job.Pick != nil {
-				s.printStatement(result.Candidates[0].Model)
+				s.printStatement(result)
 			}
 			if (stats || isTerminal(os.Stderr)) && !request.Settings.Bool("all") {
 				defer s.printRemarks(job, result)
@@ -97,12 +97,18 @@ func (s *session) run(request engine.LearnRequest, program oracleFlags) (*engine
 	return job, result, nil
 }
 
-// printStatement says what the language is, if there is a short way to.
-func (s *session) printStatement(m model.Model) {
+// printStatement says what the language is, if there is a short way to, and any doubt of it.
+func (s *session) printStatement(result *learn.Result) {
 	host, release := s.host()
 	defer release()
-	if said, _ := statement.Of(host.Budget(budget.Unlimited), m); said != nil {
+	if said, _ := statement.Of(host.Budget(budget.Unlimited), result.Candidates[0].Model); said != nil {
 		note("language: %s", said)
+	}
+	if doubt := result.Doubt; doubt != nil {
+		note("doubt: %s", doubt.Reason)
+		if doubt.Question != "" {
+			note("question: %s", doubt.Question)
+		}
 	}
 }
 
@@ -124,7 +130,7 @@ func (s *session) printRemarks(job *engine.Job, result *learn.Result) {
 	if len(lines) > maxMarked {
 		lines = append(lines[:maxMarked], fmt.Sprintf("and %d more", len(lines)-maxMarked))
 	}
-	if len(lines) > 0 {
+	if len(lines) > 0 && job.Pick == nil { // They explain a learner to whoever chose it.
 		note("flattened-lines: %s", strings.Join(lines, " "))
 	}
 	for _, candidate := range result.Candidates {

@@ -24,14 +24,14 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench plain         the Go benchmarks against the tests' plain versions
        ./build.sh bench experiment    Tellier's experiment; redraws docs/experiment.svg
        ./build.sh bench links         reads of short links from gramfold serve, on loopback
-       ./build.sh bench page [PART]   the page's goals; the parts are keys, tasks and visit
+       ./build.sh bench page [PART]   the page's goals; the parts are keys, answers, tasks and visit
        ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
 
   --seed TEXT           draws the problems (default 1)
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
   --native              leaves Chromium out
   --limit SECONDS       stops a run after this much CPU time (default 60)
-  --data FOLDER         holds samples for meant; may be repeated
+  --data FOLDER         holds samples for meant and for page answers; may be repeated
   --tuning              leaves meant's held-out samples out
   --only NAME           runs one sample, group or set of meant; may be repeated
 

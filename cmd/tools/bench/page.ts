@@ -1,14 +1,17 @@
-// The page's four goals, measured on the built site in Chromium.
+// The page's goals, measured on the built site in Chromium.
 
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { gallery } from "../../../web/app/gallery/entries.ts";
+import { type Answers, watchAnswers } from "../../../web/e2e/answers.ts";
 import { launchOptions, serve } from "../../../web/e2e/site.ts";
 import type { Options } from "./options.ts";
+import { readSuites } from "./suites.ts";
 import { printHead, printRow } from "./table.ts";
 import { trace } from "./trace.ts";
 import { firstVisit } from "./visit.ts";
 
 const goalMs = 50;
+const answerGoalsMs = { first: 100, last: 2000 };
 const goalBytes = 2e6;
 /** How often an entry's last symbol is deleted and typed again, after once to warm up. */
 const rounds = 2;
@@ -148,6 +151,30 @@ async function tasks(browser: Browser, page: Page): Promise<void> {
   }
 }
 
+/** Pastes each typed sample over the opening page. Times are by the clock, from the paste to a picture. */
+async function answers(_: Browser, page: Page, { data, seed }: Options): Promise<void> {
+  const suites = data
+    .flatMap((folder) => readSuites(folder, seed))
+    .filter(({ name }) => name.endsWith(".txt"));
+  const samples = suites.flatMap(({ cases }) => cases).filter(({ name }) => !name.startsWith("pairs/"));
+  if (samples.length === 0)
+    return console.log("\nThe part answers needs --data, with a file of typed samples.");
+  const [runs, examples] = [[] as Answers[], page.getByRole("textbox", { name: "Examples", exact: true })];
+  printHead(["Sample", "First answer", "Last answer", "Pictures"]);
+  for (const { name, sample } of samples) {
+    await openEntry(page, gallery[0].title);
+    const run = await watchAnswers(page, () => examples.fill(sample().join("\n")));
+    runs.push(run);
+    printRow([name, ms(run.first), ms(run.last), run.pictures]);
+  }
+  printHead(["Answer", "Median", "Slowest", "Within the goal"]);
+  for (const which of ["first", "last"] as const) {
+    const [times, goal] = [runs.map((run) => run[which]), answerGoalsMs[which]];
+    const met = `${times.filter((time) => time <= goal).length} of ${times.length}, in ${ms(goal)}`;
+    printRow([which, ms(percentile(times, 0.5)), ms(percentile(times, 1)), met]);
+  }
+}
+
 async function visit(browser: Browser): Promise<void> {
   const { sent, drawnBeforeWasm } = await firstVisit(browser);
   printHead(["First visit", "Brotli"]);
@@ -157,9 +184,11 @@ async function visit(browser: Browser): Promise<void> {
   console.log(`\nFirst diagram before any wasm: ${verdict(drawnBeforeWasm)}`);
 }
 
-const parts: Record<string, (browser: Browser, page: Page) => Promise<void>> = { keys, tasks, visit };
+type Part = (browser: Browser, page: Page, options: Options) => Promise<void>;
+const parts: Record<string, Part> = { keys, answers, tasks, visit };
 
-export async function pageGoals({ names: [, ...asked] }: Options): Promise<void> {
+export async function pageGoals(options: Options): Promise<void> {
+  const asked = options.names.slice(1);
   const unknown = asked.find((name) => !Object.hasOwn(parts, name));
   if (unknown) throw new Error(`page has no part "${unknown}", only ${Object.keys(parts).join(", ")}`);
   const browser = await chromium.launch(launchOptions);
@@ -169,7 +198,7 @@ export async function pageGoals({ names: [, ...asked] }: Options): Promise<void>
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, permissions });
     await page.goto(site.url);
     await page.waitForFunction(() => !!navigator.serviceWorker.controller);
-    for (const name of asked.length ? asked : Object.keys(parts)) await parts[name]?.(browser, page);
+    for (const name of asked.length ? asked : Object.keys(parts)) await parts[name]?.(browser, page, options);
   } finally {
     site.close();
     await browser.close();
