@@ -36,7 +36,7 @@ func formsOf(b *budget.Budget, m model.Model) (forms []*ebnf.Grammar) {
 		bases = append(bases, ebnf.FromExpression(e))
 	}
 	if a, ok := m.(automaton.Acceptor); ok {
-		bases = append(bases, eliminated(b, a.NFA()))
+		bases = append(bases, regularForms(b, a.NFA())...)
 	} else if g, _ := convert.Grammar(b.Within(stepWork), m); g != nil && g.NumRules() <= maxParts {
 		bases = append(bases, grammarForms(b, g)...)
 	}
@@ -56,18 +56,6 @@ func formsOf(b *budget.Budget, m model.Model) (forms []*ebnf.Grammar) {
 func alike(f, g *ebnf.Grammar) bool {
 	return f.Alphabet == g.Alphabet &&
 		slices.EqualFunc(f.Rules, g.Rules, func(x, y ebnf.Rule) bool { return ebnf.Equal(x.Body, y.Body) })
-}
-
-// eliminated returns the expression that eliminating the states of n gives, or nil.
-func eliminated(b *budget.Budget, n *automaton.NFA) *ebnf.Grammar {
-	if n == nil || n.Transitions() > maxParts {
-		return nil
-	}
-	e, err := regex.FromAutomaton(b.Within(stepWork), n)
-	if err != nil || len(e.Nodes()) > maxParts {
-		return nil
-	}
-	return ebnf.FromExpression(e)
 }
 
 // grammarForms returns g as it is and reduced, each with its rules written in place, and as an expression
@@ -96,7 +84,7 @@ func grammarForms(b *budget.Budget, g *cfg.Grammar) (forms []*ebnf.Grammar) {
 			n = d.NFA()
 		}
 	}
-	return append(forms, eliminated(b, n))
+	return append(forms, regularForms(b, n)...)
 }
 
 // folded calls the start wherever another rule spells out its right side, which may leave that rule with no

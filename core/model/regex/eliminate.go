@@ -25,12 +25,14 @@ func FromAutomaton(b *budget.Budget, n *automaton.NFA) (*Expression, error) {
 	var best *term
 	limit := MaxNodes
 	for _, candidate := range candidates(b, n) {
-		t, err := eliminate(b, candidate, limit)
-		if err != nil {
-			return nil, err
-		}
-		if t != nil {
-			best, limit = t, t.size-1
+		for _, turns := range orders(candidate) {
+			t, err := eliminate(b, candidate, turns, limit)
+			if err != nil {
+				return nil, err
+			}
+			if t != nil {
+				best, limit = t, t.size-1
+			}
 		}
 	}
 	if best == nil {
@@ -78,6 +80,27 @@ func candidates(b *budget.Budget, n *automaton.NFA) (all []*automaton.NFA) {
 	return append(all, n)
 }
 
+// Every order of elimination is tried for an automaton of this size, which has 24 of them.
+const fewStates, fewTransitions = 4, 16
+
+// orders returns ways to give each state of n its turn. The first gives all the same, and so leaves it to [rank].
+func orders(n *automaton.NFA) [][]int {
+	unordered, all := [][]int{make([]int, n.Len())}, [][]int{nil}
+	if n.Len() > fewStates || n.Transitions() > fewTransitions {
+		return unordered
+	}
+	for turn := range n.Len() {
+		var longer [][]int
+		for _, order := range all {
+			for at := range turn + 1 {
+				longer = append(longer, slices.Insert(slices.Clone(order), at, turn))
+			}
+		}
+		all = longer
+	}
+	return append(unordered, all...)
+}
+
 // An edge holds the alternatives between two states. They are united only when
 // the edge is used, so that a wide union is built once.
 type edge struct {
@@ -97,6 +120,7 @@ type vertex struct {
 type elimination struct {
 	*terms
 	vertices []vertex
+	turns    []int // of the states
 	size     int64 // of all the edges
 }
 
@@ -106,8 +130,9 @@ const slack = 4
 
 // eliminate is Brzozowski and McCluskey's state elimination on a trim automaton.
 // It returns nil if the result would pass limit nodes.
-func eliminate(b *budget.Budget, n *automaton.NFA, limit int) (*term, error) {
+func eliminate(b *budget.Budget, n *automaton.NFA, turns []int, limit int) (*term, error) {
 	e := newElimination(n)
+	e.turns = turns
 	most := slack*int64(limit) + e.size
 	next := priority.New(rank.before) // It may hold outdated ranks.
 	for q := range n.Len() {
@@ -202,20 +227,20 @@ func (e *elimination) remove(q int) []int {
 	return append(sources, targets...)
 }
 
-// A rank orders the states for removal: first by how much the edges would grow
+// A rank orders the states for removal: by turn, then by how much the edges would grow
 // (Delgado and Morais's weight), then by their size, which joins a long chain
 // in balanced halves.
 type rank struct {
 	growth, size int64
-	state        int
+	turn, state  int
 }
 
 func (e *elimination) rank(q int) rank {
 	v := &e.vertices[q]
 	in, out := int64(len(v.in)), int64(len(v.out))
-	return rank{v.inSize*(out-1) + v.outSize*(in-1) + v.loop.size*(in*out-1), v.inSize + v.outSize, q}
+	return rank{v.inSize*(out-1) + v.outSize*(in-1) + v.loop.size*(in*out-1), v.inSize + v.outSize, e.turns[q], q}
 }
 
 func (r rank) before(s rank) bool {
-	return cmp.Or(cmp.Compare(r.growth, s.growth), cmp.Compare(r.size, s.size), s.state-r.state) < 0
+	return cmp.Or(r.turn-s.turn, cmp.Compare(r.growth, s.growth), cmp.Compare(r.size, s.size), s.state-r.state) < 0
 }

@@ -2,8 +2,11 @@ import { useSignal } from "@preact/signals";
 import type { Statement as Said } from "../engine/messages.ts";
 import { copy } from "../share/clipboard.ts";
 import { outdated, view } from "../store/result.ts";
+import { field } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
 import "./statement.css";
+
+const source = field("source");
 
 /** A statement of more characters than this is set smaller, to keep to the height of the strip. */
 const mostInLargeType = 44;
@@ -68,7 +71,7 @@ export function Statement() {
           <p class="statement-text aside">{view.value && "No short formula was found for this language."}</p>
         )}
         <div class="statement-fresh hint">
-          {!!fresh?.length && <span>Also accepts</span>}
+          {!!fresh?.length && <span>{source.value ? "Accepts" : "Also accepts"}</span>}
           <ul aria-label="Fresh members">
             {fresh?.map((text) => (
               <li key={text}>
