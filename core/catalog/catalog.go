@@ -8,6 +8,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/discrete"
 	"github.com/gramfold/gramfold/core/learn/distributional"
+	"github.com/gramfold/gramfold/core/learn/formats"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/query"
 	"github.com/gramfold/gramfold/core/learn/unification"
@@ -18,8 +19,8 @@ import (
 func Learners() []learn.Learner {
 	return slices.Concat(
 		group("Not sure", Auto),
-		group("From strings or sentences", unification.Flat, unification.Categorial, distributional.Substitutable,
-			merging.Reversible, merging.Testable),
+		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format,
+			distributional.Substitutable, merging.Reversible, merging.Testable),
 		group("From examples and counter-examples", merging.RPNI, merging.EDSM),
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),
 		group("From input and output pairs", distributional.FST, merging.OSTIA),

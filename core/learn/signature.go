@@ -61,12 +61,14 @@ const (
 	CG
 	KValuedCGs
 	RecursiveCG
+	Expression
 )
 
 var outputNames = map[Output]string{
 	AnyModel:      "what that learner gives",
 	DFA:           "DFA",
 	DFAOrMealy:    "DFA or Mealy machine",
+	Expression:    "regular expression",
 	Transducer:    "transducer",
 	Subsequential: "subsequential transducer",
 	CFG:           "context-free grammar",

@@ -18,6 +18,8 @@ var Classes = []NamedClass{
 	named("letter", "AZaz"),
 	named("small letter or digit", "09az"),
 	named("capital or digit", "09AZ"),
+	named("small letter, perhaps accented", "azßöøÿ"),
+	named("capital, perhaps accented", "AZÀÖØÞ"),
 	named("small letter", "az"),
 	named("capital", "AZ"),
 	named("hex digit of either case", "09AFaf"),

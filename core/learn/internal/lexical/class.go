@@ -25,7 +25,7 @@ const (
 	// round numbers and early letters, whatever they mean.
 	listingDoubt = 18 * Bit
 	// mixCost is added for a class of several kinds, and signCost if signs are among them.
-	mixCost, signCost = 4 * Bit, 24 * Bit
+	mixCost, signCost = 4 * Bit, 14 * Bit
 )
 
 // Symbols returns the distinct symbols of some words, in order.

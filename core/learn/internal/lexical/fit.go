@@ -95,6 +95,9 @@ func (l *Lexicon) Fit(slot Slot) Fit {
 	}
 	if slot.Peers == nil && l.areConstants(constants, len(fillers), once, f.Model+f.Data-model-data) {
 		f.Constants, f.Model, f.Data = constants, model, data
+	} else if repeats := len(fillers) - len(constants); repeats > 0 && kinds != Digit {
+		// A filler that comes again is named and not spelled, or every repeat would pay for a case of its own.
+		f.Data = min(f.Data, f.dataCost(constants)+Cost(repeats)*Log(2*len(constants)))
 	}
 	return f
 }
@@ -130,9 +133,12 @@ func (f Fit) dataCost(fillers []word.Word) Cost {
 		total, shortest, longest = total+len(w), min(shortest, len(w)), max(longest, len(w))
 	}
 	var width Cost
-	if f.Widths != nil {
+	switch {
+	case f.Widths != nil:
 		width = Log(len(f.Widths))
-	} else if f.Min != f.Max {
+	case f.Min != f.Max && len(f.Class) > 16: // Words differ in length as a matter of course.
+		width = 2 * Bit
+	case f.Min != f.Max:
 		width = Bit + Log(longest-shortest+1)
 	}
 	return Cost(total)*Log(len(f.Class)) + Cost(len(fillers))*width

@@ -22,6 +22,7 @@ func (l *Lexicon) FitRow(slots []Slot) []Fit {
 	r := row{Lexicon: l, slots: slots}
 	for _, slot := range slots {
 		f := l.Fit(slot)
+		r.lines = max(r.lines, len(slot.Fillers))
 		r.fits, r.kinds = append(r.fits, f), append(r.kinds, l.Kinds(f.Class))
 	}
 	fits := slices.Clone(r.fits)
@@ -43,6 +44,7 @@ type row struct {
 	slots []Slot
 	fits  []Fit
 	kinds []Kind
+	lines int // the most fillers that a slot has
 }
 
 // isRun reports whether there is a slot i, and it is a run of the given kinds.
@@ -62,16 +64,26 @@ func (r row) isChance(i int) bool {
 			padded = padded || r.fits[j].Min == r.fits[j].Max && r.fits[j].Max > 1
 		}
 	}
+	// A part that few lines have says little of its width.
+	n := len(r.slots[i].Fillers)
+	if n < r.lines && (n == 1 && (varied || width > 1 && !r.isJoint(i-1) && !r.isJoint(i+1)) ||
+		n <= 3 && varied && !r.isJoint(i-1) && !r.isPadded(i)) {
+		return true
+	}
 	switch kind {
 	case Digit: // A lone digit is a number, unless it is part of a code.
-		if varied && len(r.slots[i].Fillers) == 1 {
-			return true
-		}
 		return width == 1 && !r.isFixed(i-1, Letter) && !r.isFixed(i+1, Letter) && (varied || !padded)
 	case Small, Caseless: // Words are seldom cut to a length.
 		return varied && !r.isFixed(i+1, Digit) && (width > 1 || !r.isRun(i-1, Digit)) || width > 3
 	}
 	return false
+}
+
+// isPadded reports whether some filler of a slot has a zero in front.
+func (r row) isPadded(i int) bool {
+	return slices.ContainsFunc(r.slots[i].Fillers, func(w word.Word) bool {
+		return len(w) > 1 && r.Alphabet().Name(w[0]) == "0"
+	})
 }
 
 // limit returns the greatest width of a number whose fillers differ in width.
