@@ -11,6 +11,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn/formats"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/query"
+	"github.com/gramfold/gramfold/core/learn/smallest"
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -21,7 +22,8 @@ func Learners() []learn.Learner {
 		group("Not sure", Auto),
 		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format,
 			distributional.Substitutable, merging.Reversible, merging.Testable),
-		group("From examples and counter-examples", merging.RPNI, merging.EDSM),
+		group("From examples and counter-examples", smallest.Expression, smallest.Automaton, merging.RPNI,
+			merging.EDSM),
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),
 		group("From input and output pairs", distributional.FST, merging.OSTIA),
 		group("From strings and a teacher", distributional.Regular, distributional.EvenLinear, distributional.Congruential,

@@ -6,6 +6,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/distributional"
 	"github.com/gramfold/gramfold/core/learn/merging"
+	"github.com/gramfold/gramfold/core/learn/smallest"
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -64,6 +65,8 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	case searchable:
 		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
+	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
+	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
 	if labelled {
 		enter(merging.EDSM, nil, Entry{}, "a small DFA between the examples and the counter-examples")
 		// The paper's tree is no more accurate, and saved work that names auto rests on this one.

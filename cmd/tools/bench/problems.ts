@@ -2,7 +2,7 @@
 
 import { abbadingo, blackBox, localLanguage, reversibleLanguage } from "./automata.ts";
 import { anbn, dyck, english, formulas, mix, palindromes, textbook, wcw } from "./grammars.ts";
-import type { Problem } from "./problem.ts";
+import { labelled, lines, type Problem } from "./problem.ts";
 import type { Random } from "./random.ts";
 import { transduction } from "./transducers.ts";
 
@@ -14,6 +14,18 @@ export const augmented = (problem: Problem): Problem => ({ ...problem, settings:
 function regular(random: Random): Problem {
   const { title, target } = blackBox(random, 16, 2);
   return taught({ ...textbook(random, { name: title, target, longest: 12 }, 400), regular: true });
+}
+
+/** A few short strings of a language, and as many that are not in it. */
+function few(random: Random, name: string, expression: string): Problem {
+  const member = new RegExp(`^(${expression})$`);
+  const words = random.shuffled(
+    Array.from({ length: 254 }, (_, i) => (i + 2).toString(2).slice(1).replaceAll("0", "a").replaceAll("1", "b")),
+  );
+  const some = (label: boolean): string[] =>
+    words.filter((word) => member.test(word) === label).map((word) => labelled(word, label));
+  const sample = lines([...some(true).slice(0, 15), ...some(false).slice(0, 15)]);
+  return { title: `${name}, 30 labelled strings`, sample, target: { format: "re", text: expression }, regular: true };
 }
 
 export const problems: Record<string, (random: Random) => Problem> = {
@@ -35,6 +47,8 @@ export const problems: Record<string, (random: Random) => Problem> = {
   ostia: (random) => transduction(random, { states: 20, symbols: "abcde", complete: 5, size: 10_000 }),
   reversible: (random) => reversibleLanguage(random, 20, 20_000),
   testable: (random) => localLanguage(random, 100_000),
+  expression: (random) => few(random, "The fourth letter from the end is a", "[ab]*a[ab][ab][ab]"),
+  automaton: (random) => few(random, "Multiples of three in binary", "(a|b(ab*a)*b)*"),
   rpni: (random) => augmented(abbadingo(random, 512)),
   edsm: (random) => abbadingo(random, 512),
   lstar: (random) => blackBox(random, 5000, 10),
