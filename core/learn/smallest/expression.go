@@ -60,7 +60,7 @@ func (s *search) searchExpressions() (complete bool) {
 			e.exact = e.exact && size == len(e.levels)
 		}
 		e.offerAll(size)
-		e.tellSize(size, len(e.nodes)-int(e.open), size < len(e.levels))
+		e.tellSize(size)
 	}
 	return false
 }

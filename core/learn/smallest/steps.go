@@ -4,61 +4,85 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/gramfold/gramfold/core/format/grammars"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
+	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/step"
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// say reports a step. The model may be nil, and so may the word whose path is lit.
+// shownExpressions is how many expressions of a size its step lists.
+const shownExpressions = 24
+
+// say reports a step that shows a model, and lights the path of w unless that is nil.
 func say(task learn.Task, reason string, m model.Language, w word.Word, tone step.Tone) {
-	if task.Listen == nil {
-		return
-	}
-	s := step.Step{Reason: reason}
-	if m != nil {
-		s.Model = func() (model.Model, error) { return m, nil }
+	s := step.Step{Reason: reason, Model: func() (model.Model, error) { return m, nil }}
+	if w != nil {
 		s.Lights = func() []step.Light { return step.Along(m, w, tone) }
 	}
-	if w == nil {
-		s.Lights = nil
+	if task.Listen != nil {
+		task.Listen(s)
 	}
-	task.Listen(s)
 }
 
-// tellRound reports a round of a search, as progress and as a step.
-func (s *search) tellRound(progress, reason string) {
-	var best model.Language
+// tellRound reports a round of a search as progress, and as a step if there is anything to show.
+func (s *search) tellRound(doing string, round step.Step) {
+	progress := learn.Progress{Text: doing, Done: min(float64(s.work)/float64(s.limit), 1)}
+	verdict := " None is a candidate yet."
 	if len(s.kept) > 0 {
-		best = s.kept[0].forms[0]
-	}
-	report := learn.Progress{Text: progress, Done: min(float64(s.work)/float64(s.limit), 1)}
-	switch {
-	case best == nil:
-		reason += " None fits the sample."
-	case best == s.told:
-		reason += " None is better than the best so far."
-	default:
-		reason += " This is the best so far."
-		if _, wrong := acceptedCounter(s.task.Sample, best); !wrong {
-			report.Best = func() *learn.Result { return &learn.Result{Candidates: []learn.Candidate{{Model: best}}} }
+		best := s.kept[0].forms[0]
+		round.Model, verdict = func() (model.Model, error) { return best, nil }, " None beats the best so far."
+		if best != s.told {
+			s.told, verdict = best, " This is the best so far."
+			if _, wrong := acceptedCounter(s.task.Sample, best); !wrong {
+				progress.Best = func() *learn.Result { return &learn.Result{Candidates: []learn.Candidate{{Model: best}}} }
+			}
 		}
 	}
-	s.told = best
-	say(s.task, reason, best, nil, "")
+	round.Reason += verdict
+	if s.task.Listen != nil && (round.Model != nil || round.Table != nil) {
+		s.task.Listen(round)
+	}
 	if s.task.Report != nil {
-		s.task.Report(report)
+		s.task.Report(progress)
 	}
 }
 
-func (s *search) tellSize(size, built int, all bool) {
-	reason := "Size %d has %s that the pieces of the sample's strings tell apart from smaller ones."
-	if !all {
-		reason = "Size %d has too many expressions to build, so smaller ones are tried in pairs, which gives %s."
+// tellSize reports the expressions that were just built.
+func (e *enumerator) tellSize(size int) {
+	reason := "Size %d adds %s, each kept because it matches other pieces of the strings than any before it."
+	if size >= len(e.levels) {
+		reason = "Size %d has too many expressions to build them all, so smaller ones are tried in pairs, which adds %s."
 	}
-	s.tellRound("expressions of size "+strconv.Itoa(size), fmt.Sprintf(reason, size, word.Counted(built, "expression")))
+	e.tellRound("expressions of size "+strconv.Itoa(size), step.Step{
+		Reason: fmt.Sprintf(reason, size, word.Counted(len(e.nodes)-int(e.open), "expression")), Table: e.matches,
+	})
+}
+
+// matches returns the table of which strings the first few new expressions match.
+func (e *enumerator) matches() *step.Table {
+	built := len(e.nodes) - int(e.open)
+	t, rows, columns := step.First.NewTable(
+		step.Grown(built, min(built, shownExpressions)), step.Grown(len(e.strings), len(e.strings)))
+	t.RowsAre, t.ColumnsAre, t.MoreRows = "expressions", "strings", built-len(rows)
+	for j, c := range columns {
+		t.Columns[j] = e.alphabet.Format(e.words[e.strings[c].infix].Map(e.symbols))
+	}
+	for i, r := range rows {
+		n := e.open + int32(r)
+		t.Rows[i].Label = strings.TrimSpace(grammars.WriteRegex(ebnf.Of(e.alphabet, e.term(n)).Expression()))
+		for j, c := range columns {
+			t.Rows[i].Cells[j] = step.No
+			if e.row(n).Has(int(e.strings[c].infix)) {
+				t.Rows[i].Cells[j] = step.Yes
+			}
+		}
+	}
+	return t
 }
 
 func (s *search) tellBeam(width int, complete bool) {
@@ -66,7 +90,7 @@ func (s *search) tellBeam(width int, complete bool) {
 	if complete {
 		reason = "Automata grow an edge at a time, and every one goes on that could still be among the best."
 	}
-	s.tellRound("automata, "+strconv.Itoa(width)+" at a time", reason)
+	s.tellRound("automata, "+strconv.Itoa(width)+" at a time", step.Step{Reason: reason})
 }
 
 // tellArcs shows which example needs each arc of the chosen automaton.
