@@ -48,6 +48,7 @@ var kindSamples = map[model.Kind]kindSample{
 	model.DLG:     {"start _\n{_b} -> a\n{a_} -> b\n{_} -> [a] [b]", "ab", "ba", "Concept lattice", false},
 	model.FST:     {"start p\nfinal q\np a:xx -> p\np b:y -> q", "aab", "ba", "Subsequential transducer", false},
 	model.Mealy:   {"mealy\nstart p\np a/x -> q\nq b/y -> p", "aba", "ba", "Mealy machine", true},
+	model.Pattern: {"a^n b^n c^n, n >= 1", "aabbcc", "ba", "Multiple context-free grammar", true},
 	model.Builtin: {"mix", "cab", "ba", "Built-in language", false},
 }
 

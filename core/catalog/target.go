@@ -33,6 +33,7 @@ func TeacherOf(b *budget.Budget, target model.Language) Teacher {
 var byKind = map[model.Kind]learn.Learner{
 	model.Mealy:   query.LStar,
 	model.MCFG:    distributional.MCFG,
+	model.Pattern: distributional.MCFG,
 	model.CBFG:    distributional.CBFG,
 	model.DLG:     distributional.Lattice,
 	model.Builtin: distributional.Lattice,

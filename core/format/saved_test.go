@@ -33,6 +33,7 @@ var cleanFiles = [][2]string{
 	{"cg", "Zoé: T\nloves: (T\\S)/T, T\\(S/T)\n"},
 	{"cfg", "S -> é S b | A\nA -> 'c' | ε\n"},
 	{"mcfg", "S(x y) <- A(x, y)\nA(é x b, c y) <- A(x, y)\nA(ε, ε)\n"},
+	{"pattern", "é^n w-h(w) b^(2n-1), n >= 1, w in [a-c]+, h: {a, b, c} -> {é, b, a}\n"},
 	{"cbfg", "start S\n{A} -> é\n{B} -> b\n{S} -> {A} {B}\n"},
 	{"dlg", "start _\n{_b} -> é\n{é_} -> b\n{_} -> é b\n{_} -> [é] [b]\n"},
 	{"fst", "start q0\nfinal q0\nend q1 t\nq0 d:ε -> q1\nq1 é:dé -> q0\n"},

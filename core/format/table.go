@@ -94,6 +94,15 @@ var Formats = []Format{
 		},
 	},
 	{
+		Name: "pattern", Title: "Counts and copies", Kinds: []model.Kind{model.Pattern},
+		read: withoutOptions(grammars.ReadPattern), write: writer(sure(grammars.WritePattern)),
+		saved: savedBy(savePattern), noted: true, classless: true,
+		guide: Guide{
+			"Runs such as a^n and (ab)^(2n+1), or copies such as w and w^R. Conditions follow: m > n, w in {a, b}+.",
+			"a^n b^n c^n, n >= 1\n",
+		},
+	},
+	{
 		Name: "fst", Title: "Transducer", Kinds: []model.Kind{model.FST, model.Mealy},
 		read: withoutOptions(machines.ReadFST), write: writer(sure(machines.WriteFST)),
 		saved: savedBy(saveTransducer), noted: true,

@@ -32,6 +32,7 @@ const (
 	CBFG  Kind = "cbfg"  // contextual binary feature grammar
 	DLG   Kind = "dlg"   // distributional lattice grammar
 
+	Pattern Kind = "pattern" // counts and copies, such as aⁿbⁿcⁿ and ww
 	Builtin Kind = "builtin" // a language that is defined by code
 )
 

@@ -108,8 +108,8 @@ func (s *search) narrow() error {
 				d.automaton = minimal.NFA()
 			}
 		}
-		if source, ok := d.model.(mcfg.Source); ok {
-			d.rules = source.MCFG().Trim()
+		if g := mcfg.Of(d.model); g != nil {
+			d.rules = g.Trim()
 		} else if d.grammar != nil {
 			d.rules = mcfg.FromCFG(d.grammar.Trim())
 		}

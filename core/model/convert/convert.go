@@ -105,6 +105,9 @@ func toCFG(b *budget.Budget, m model.Model, kind model.Kind, o Options) (model.M
 }
 
 func toMCFG(b *budget.Budget, m model.Model, kind model.Kind, o Options) (model.Model, error) {
+	if g := mcfg.Of(m); g != nil {
+		return g, nil
+	}
 	g, err := contextFree(b, m, kind, o.Backward)
 	if err != nil {
 		return nil, err
@@ -244,6 +247,7 @@ func Kinds(m model.Model) []model.Kind {
 	}
 	g, err := contextFree(budget.New(kindsWork, nil), m, model.CFG, false)
 	if err != nil {
+		offer(model.MCFG, mcfg.Of(m) != nil)
 		return kinds
 	}
 	_, embeds := g.SelfEmbedding()

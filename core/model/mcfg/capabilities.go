@@ -13,7 +13,16 @@ import (
 // A Source is a model whose language is that of a multiple context-free grammar. A
 // [cfg.Source] need not be one as well.
 type Source interface {
+	// MCFG returns that grammar, or nil if this model knows of none.
 	MCFG() *Grammar
+}
+
+// Of returns the grammar of a [Source], or nil.
+func Of(m model.Model) *Grammar {
+	if s, ok := m.(Source); ok {
+		return s.MCFG()
+	}
+	return nil
 }
 
 // MCFG implements [Source].
