@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/learn/counts"
 	"github.com/gramfold/gramfold/core/learn/discrete"
 	"github.com/gramfold/gramfold/core/learn/distributional"
 	"github.com/gramfold/gramfold/core/learn/formats"
@@ -20,7 +21,7 @@ import (
 func Learners() []learn.Learner {
 	return slices.Concat(
 		group("Not sure", Auto),
-		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format,
+		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format, counts.Learner,
 			distributional.Substitutable, merging.Reversible, merging.Testable),
 		group("From examples and counter-examples", smallest.Expression, smallest.Automaton, merging.RPNI,
 			merging.EDSM),

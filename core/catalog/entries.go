@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/learn/counts"
 	"github.com/gramfold/gramfold/core/learn/distributional"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/smallest"
@@ -65,6 +66,7 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	case searchable:
 		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
+	enter(counts.Learner, nil, Entry{}, "counts that are tied and parts that are copied")
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
 	if labelled {

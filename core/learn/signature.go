@@ -62,6 +62,7 @@ const (
 	KValuedCGs
 	RecursiveCG
 	Expression
+	Pattern
 )
 
 var outputNames = map[Output]string{
@@ -78,6 +79,7 @@ var outputNames = map[Output]string{
 	CG:            "categorial grammar",
 	KValuedCGs:    "k-valued categorial grammars",
 	RecursiveCG:   "recursive automaton, as a categorial grammar",
+	Pattern:       "pattern of counts and copies",
 }
 
 // String describes the class to a user.

@@ -35,6 +35,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   rigid: (random) => english(random, 500, 20_000),
   bp: (random) => ({ ...english(random, 10, 300, 3), settings: { k: "2" } }),
   "reversible-cg": (random) => english(random, 100, 20_000),
+  counts: (random) => textbook(random, wcw, 100),
   substitutable: (random) => textbook(random, formulas, 1000),
   regular,
   "even-linear": (random) => taught(textbook(random, palindromes, 200)),

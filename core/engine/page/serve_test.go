@@ -59,8 +59,12 @@ func TestEveryLearnerOfTheCatalogAnswers(t *testing.T) {
 		if learner.Needs == learn.Pairs {
 			example = "ab -> c"
 		}
+		examples := example
+		if learner.ID == "counts" { // One example shows no relation.
+			examples += "\naabb"
+		}
 		response := call[LearnResponse](t, engine.Host{}, "learn",
-			engine.LearnRequest{Examples: example, Learner: learner.ID, Teacher: target("re", "ab")})
+			engine.LearnRequest{Examples: examples, Learner: learner.ID, Teacher: target("re", "ab")})
 		if view := response.View; !slices.Contains(view.Sentences, example) || view.DOT == "" || view.Text == "" {
 			t.Errorf("%s: the view is %+v", learner.ID, view)
 		}

@@ -24,6 +24,9 @@ func lessonFor(l learn.Learner) engine.LearnRequest {
 		run.Teacher = target("re", "a+b")
 	case learn.Strings, learn.Structures:
 	}
+	if l.Gives == learn.Pattern {
+		run.Examples = "ab\naabb\naaabbb"
+	}
 	return run
 }
 

@@ -1,0 +1,190 @@
+package counts
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gramfold/gramfold/core/model/ebnf"
+	"github.com/gramfold/gramfold/core/model/pattern"
+	"github.com/gramfold/gramfold/core/step"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// A role is what a column is: a constant, or a variable's first copy or a later one.
+type role struct {
+	column
+	original int // the place of the variable's first copy, or -1 for a constant
+	likeness
+}
+
+// A reach is how far variables go beyond the values that were seen.
+type reach struct {
+	named  bool // they range over named classes
+	pooled bool // they all range over the same symbols
+	length lengthRule
+}
+
+type lengthRule uint8
+
+const (
+	anyLength  lengthRule = iota // empty only if that was seen
+	sameLength                   // fixed where it never varied
+	mayBeEmpty
+)
+
+// offerColumns offers the patterns that a cut gives, if some column is a copy.
+func (s *search) offerColumns(columns []column) {
+	var roles []role
+	copied := -1
+	for i, c := range columns {
+		r := role{column: c, original: i}
+		if c.isConstant() {
+			r.original = -1
+		}
+		for j := 0; j < i && r.original == i && c.variesFreely(); j++ {
+			if roles[j].original != j {
+				continue
+			}
+			if x, ok := s.likenessOf(columns[j], c); ok {
+				r.original, r.likeness, copied = j, x, i
+			}
+		}
+		roles = append(roles, r)
+	}
+	if copied < 0 {
+		return
+	}
+	s.pending = func() step.Step { return s.copyStep(roles, copied) }
+	for _, length := range []lengthRule{anyLength, sameLength, mayBeEmpty} {
+		for _, r := range []reach{{false, true, length}, {true, true, length}, {false, false, length}, {true, false, length}} {
+			if spec, ok := s.copySpec(roles, r); ok {
+				s.offer(spec)
+			}
+		}
+	}
+}
+
+// copySpec reports false if the pattern would need more names than there are.
+func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
+	var pool, constants word.Word
+	for i, x := range roles {
+		if x.original == i {
+			pool = symbolsOf(append(slices.Clone(x.column), pool)...)
+		} else if x.original < 0 {
+			constants = append(constants, x.column[0]...)
+		}
+	}
+	taken := s.alphabet.Spell(constants)
+	name := func(letters string) string {
+		for _, letter := range strings.Split(letters, "") {
+			if !slices.Contains(taken, letter) {
+				taken = append(taken, letter)
+				return letter
+			}
+		}
+		ok = false
+		return ""
+	}
+	ok = true
+	variables := make([]*pattern.Variable, len(roles))
+	for i, x := range roles {
+		switch x.original {
+		case -1:
+			spec.Items = appendLiteral(spec.Items, s.alphabet.Spell(x.column[0]))
+			continue
+		case i:
+			symbols := symbolsOf(x.column...)
+			if r.pooled {
+				symbols = pool
+			}
+			variables[i] = r.variable(x.column, s.alphabet.Spell(symbolsOf(symbols, s.unread)))
+			letters := "wuvxyzstpqr"
+			if variables[i].Most == 1 {
+				letters = "xyzstpqrwuv"
+			}
+			variables[i].Name = name(letters)
+		}
+		item := pattern.Item{Variable: variables[x.original], Reversed: x.reversed}
+		if x.image != nil {
+			item.Map = s.mapOf(x.image)
+			if r.named {
+				item.Map = cmp.Or(classChange(item.Map), item.Map)
+			}
+			item.Map.Name = name("hgfe")
+		}
+		spec.Items = append(spec.Items, item)
+	}
+	return spec, ok
+}
+
+func (r reach) variable(c column, symbols []string) *pattern.Variable {
+	v := &pattern.Variable{Symbols: symbols, Least: len(c[0])}
+	if r.named {
+		v.Symbols = namedCover(symbols)
+	}
+	for _, w := range c {
+		v.Least, v.Most = min(v.Least, len(w)), max(v.Most, len(w))
+	}
+	if v.Most > 1 && (r.length != sameLength || v.Least < v.Most) {
+		v.Least, v.Most = min(v.Least, 1), pattern.Unbounded
+	}
+	if r.length == mayBeEmpty && v.Most == pattern.Unbounded {
+		v.Least = 0
+	}
+	return v
+}
+
+// namedCover widens some symbols to the named classes that hold them, preferring one that holds more of
+// them, and then a smaller one. A class with digits, as the hex digits, needs a digit among them.
+func namedCover(symbols []string) (cover []string) {
+	for rest := slices.Clone(symbols); len(rest) > 0; {
+		best, most := rest[:1], 0
+		for _, class := range ebnf.Classes {
+			var held []string
+			for _, name := range rest {
+				if slices.Contains(class.Names, name) {
+					held = append(held, name)
+				}
+			}
+			lacksDigits := slices.Contains(class.Names, "0") && !slices.ContainsFunc(held, isDigit)
+			if len(held) > 0 && len(held) >= most && !lacksDigits {
+				best, most = class.Names, len(held)
+			}
+		}
+		cover = append(cover, best...)
+		rest = slices.DeleteFunc(slices.Clone(rest), func(name string) bool { return slices.Contains(best, name) })
+	}
+	return word.NewClass(cover...).Names
+}
+
+func isDigit(name string) bool { return strings.IndexFunc(name, unicode.IsDigit) == 0 }
+
+func isSign(name string) bool {
+	return !isDigit(name) && strings.IndexFunc(name, unicode.IsLetter) != 0
+}
+
+func (s *search) mapOf(image map[word.Symbol]word.Symbol) *pattern.Map {
+	m := &pattern.Map{}
+	for _, from := range slices.Sorted(maps.Keys(image)) {
+		m.From, m.To = append(m.From, s.alphabet.Name(from)), append(m.To, s.alphabet.Name(image[from]))
+	}
+	return m
+}
+
+// classChange returns the map from one named class to another, in their order, that a seen map is
+// part of, or nil.
+func classChange(seen *pattern.Map) *pattern.Map {
+	whole := &pattern.Map{From: namedCover(seen.From), To: namedCover(seen.To)}
+	for i, name := range seen.From {
+		if len(whole.From) != len(whole.To) || whole.To[slices.Index(whole.From, name)] != seen.To[i] {
+			return nil
+		}
+	}
+	if len(whole.From) == len(seen.From) {
+		return nil
+	}
+	return whole
+}
