@@ -37,7 +37,7 @@ func TestAutoGivesWhatItsPickGives(t *testing.T) {
 		{want: "flat", examples: "+ ab|+ aabb|+ aaabbb|- aab"},
 		{want: "categorial --prefer natural", examples: "John runs|Mary runs"},
 		{want: "categorial --prefer natural --prose on", examples: "The cat runs.|John sees the cat."},
-		{want: "categorial --prefer natural", examples: "+ The cat runs.|- cat the runs."},
+		{want: "categorial --prefer natural --prose on", examples: "+ The cat runs.|- cat the runs."},
 		{want: "categorial", examples: "[a man] runs|John runs"},
 		{want: "expression", examples: strings.Repeat("[very ", 100) + "good" + strings.Repeat("]", 100)},
 		{want: "expression", examples: "ε|ab|abab"},

@@ -41,7 +41,7 @@ func hasPairs(text string) bool {
 }
 
 // TabbedPairs reports whether a text is two columns with a tab between them,
-// neither of which holds labels.
+// neither of which holds labels or counts.
 func TabbedPairs(text string, options map[string]string) bool {
 	if !strings.Contains(text, "\t") || options["symbols"] == "text" || IsSheet("", text) {
 		return false
@@ -55,6 +55,9 @@ func TabbedPairs(text string, options map[string]string) bool {
 			return false
 		}
 		entries = append(entries, entry{text: line})
+	}
+	if options["counts"] != "off" && tabbedCounts(entries) {
+		return false
 	}
 	return options["labels"] == "off" || len(labelColumns(entries)) == 0
 }

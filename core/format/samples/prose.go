@@ -43,11 +43,11 @@ func uncapitalised(name string) string {
 
 // AsProse returns a sample that was read from the given texts as the option
 // "prose" would read it, and words for what that changes. It returns nil unless
-// the examples are plain, unlabelled sentences and something changes. It takes !
+// the examples are plain sentences and something changes. It takes !
 // and ? for marks only beside a full stop, since protocols have symbols such as "send!".
 func AsProse(sample *word.Sample, examples, counter string) (_ *word.Sample, change string) {
 	names := sample.Alphabet.Names()
-	if sample.Outputs != nil || sample.HasStructures() || !slices.ContainsFunc(names, isProse) || !isUnlabelled(examples) {
+	if sample.Outputs != nil || sample.HasStructures() || !slices.ContainsFunc(names, isProse) {
 		return nil, ""
 	}
 	plain := plainNames(sample, quotedNames(examples, counter))
@@ -67,12 +67,6 @@ func AsProse(sample *word.Sample, examples, counter string) (_ *word.Sample, cha
 		return nil, ""
 	}
 	return sample, strings.Join(slices.Compact([]string{changes[0], changes[len(changes)-1]}), " and ")
-}
-
-func isUnlabelled(text string) bool {
-	r := sampleReader{options: map[string]string{"comments": "on", "commas": "keep"}}
-	entries, err := r.entries(text, false)
-	return err == nil && !slices.ContainsFunc(entries, entry.isLabelled)
 }
 
 // quotedNames returns the names that stand in quotes, which mean just what they say.

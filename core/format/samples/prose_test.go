@@ -45,7 +45,7 @@ func TestOnlyPlainSentencesPassForProse(t *testing.T) {
 		{"The cat runs.|see the cat", "", "“The” is “the” and “runs.” is “runs”"},
 		{"the cat runs.", "runs the cat", "“runs.” is “runs”"},
 		{"the cat runs.", "the cat runs", ""},
-		{"+ The cat runs.|+ see the cat", "", ""},
+		{"+ The cat runs.|+ see the cat", "", "“The” is “the” and “runs.” is “runs”"},
 		{`"The" cat "runs."|see the cat`, "", ""},
 		{"BA(John, runs.)", "", ""},
 		{"coin? tea!|coin? coffee!", "", ""},

@@ -81,16 +81,36 @@ func (e entry) mayBeComment() error {
 // countMark stands between an example and how often it occurs.
 const countMark = " ×"
 
+// tabbedCounts reports whether each line is a string, a tab and what may be its count.
+func tabbedCounts(entries []entry) bool {
+	numbers := true
+	for _, e := range entries {
+		text, count, _ := strings.Cut(e.text, "\t")
+		if !isCount(count) {
+			return false
+		}
+		numbers = numbers && isCount(text)
+	}
+	return !numbers && len(labelColumns(entries)) == 0
+}
+
 // repeat gives each entry as often as its count says, or once if it is to be tested.
 func (r *sampleReader) repeat(entries []entry) ([]entry, error) {
-	if r.options["counts"] != "on" {
+	tabbed, mark := !r.testing && !r.asText() && tabbedCounts(entries), countMark
+	switch option := r.options["counts"]; {
+	case option == "" && tabbed:
+		return nil, entries[0].ambiguous("the numbers may say how often each string occurs", "counts",
+			[2]string{"on", "they are counts"}, [2]string{"off", "they are outputs, or part of the examples"})
+	case option != "on":
 		return entries, nil
+	case tabbed:
+		mark = "\t"
 	}
 	counts, total := make([]int, len(entries)), 0
 	for i, e := range entries {
 		counts[i] = 1
-		if at := strings.LastIndex(e.text, countMark); at > 0 {
-			if count, err := strconv.ParseUint(e.text[at+len(countMark):], 10, 64); err == nil {
+		if at := strings.LastIndex(e.text, mark); at > 0 {
+			if count, err := strconv.ParseUint(e.text[at+len(mark):], 10, 64); err == nil {
 				entries[i].text, counts[i] = e.text[:at], int(min(count, word.MaxExamples+1))
 			}
 		}

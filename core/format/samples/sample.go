@@ -33,7 +33,7 @@ var Options = []Option{
 		[]string{"on", "off"},
 	},
 	{"comments", `skip lines that begin with "# "`, []string{"on", "off"}},
-	{"counts", `read " ×3" at the end of a line as how often it occurs`, []string{"on", "off"}},
+	{"counts", `read " ×3", or a tab and 3, at the end of a line as how often it occurs`, []string{"on", "off"}},
 }
 
 // CheckOptions refuses a value that its option does not have.

@@ -18,9 +18,12 @@ var sectionWords = byWord(map[byte]string{
 })
 
 // headingLabel returns the label that a line gives those below it, or 0 if it is no
-// heading. A heading is marked as one, or is the very word "positive" or "negative".
+// heading. A heading is marked as one, or is the very word "positive" or "negative", or ++ or --.
 func headingLabel(line string) (label byte) {
 	const longest, mostWords = 60, 5
+	if line == "++" || line == "--" {
+		return line[0]
+	}
 	if len(line) < 4 || len(line) > longest {
 		return 0
 	}
