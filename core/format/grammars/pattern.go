@@ -149,7 +149,11 @@ func (r *patternReader) read() (spec pattern.Spec) {
 	}
 	for r.rest = whole[end:]; r.more(); {
 		r.need(",", "|", "and")
-		r.condition()
+		if r.take("not empty") == "" {
+			r.condition()
+		} else {
+			spec.NonEmpty = true
+		}
 	}
 	r.line, spec.AnyOrder = strings.CutSuffix(strings.TrimSpace(whole[:end]), " in any order")
 	r.rest = r.line[start:]

@@ -26,7 +26,7 @@ type likeness struct {
 }
 
 // likenessOf returns the plainest way in which c is a copy of an original, if there is one. A map must
-// be one to one, and hold at more than twice as many symbols as it lists, unless it is a change of class.
+// be one to one, with half of its pairs seen twice, unless it is a change of class.
 func (s *search) likenessOf(original, c column) (likeness, bool) {
 	for i, w := range c {
 		if len(w) != len(original[i]) {
@@ -48,7 +48,7 @@ func (s *search) matches(original, c column, reversed, mapped bool) (x likeness,
 	if mapped {
 		x.image = map[word.Symbol]word.Symbol{}
 	}
-	var images word.Word
+	var images, confirmed word.Word
 	symbols := 0
 	defer func() { _ = s.b.Spend(16 + 4*symbols) }() // The searches look at the budget between columns.
 	for i, w := range slices.Backward(original) {
@@ -64,10 +64,12 @@ func (s *search) matches(original, c column, reversed, mapped bool) (x likeness,
 				return x, false
 			case mapped && !known:
 				x.image[from], images = to, append(images, to)
+			case mapped && !slices.Contains(confirmed, to):
+				confirmed = append(confirmed, to)
 			}
 		}
 	}
-	return x, !mapped || symbols > 2*len(images) || classChange(s.mapOf(x.image)) != nil
+	return x, !mapped || symbols > 2*len(images) && 2*len(confirmed) >= len(images) || classChange(s.mapOf(x.image)) != nil
 }
 
 func (c column) isConstant() bool {

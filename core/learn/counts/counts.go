@@ -50,6 +50,8 @@ const (
 	// The searches read the shortest examples: this many symbols of them, and at least fewExamples.
 	searchedSymbols = 4000
 	fewExamples     = 6
+	// judgingWork is charged for each pattern, whatever the size of the sample, so a search judges about 200.
+	judgingWork = 40_000
 	// finalists is how many patterns are told apart by a string.
 	finalists = 6
 )
@@ -122,19 +124,34 @@ func newSearch(task learn.Task) *search {
 	return s
 }
 
-// offer keeps a pattern if it is new and fits the whole sample.
+// offer considers a pattern, and the same without the empty word if no one least value takes that out.
 func (s *search) offer(spec pattern.Spec) {
+	p := s.consider(spec)
+	if p == nil || len(spec.Counters)+len(spec.Variables()) < 2 {
+		return
+	}
+	if hasEmpty, _ := p.Accepts(nil, nil); hasEmpty {
+		spec.NonEmpty = true
+		s.consider(spec)
+	}
+}
+
+// consider keeps a pattern if it fits the whole sample. It returns nil unless the pattern is new.
+func (s *search) consider(spec pattern.Spec) *pattern.Pattern {
 	_ = s.b.Spend(2000) // Each search looks at the budget between offers.
 	p, err := pattern.New(spec, s.alphabet)
 	if err != nil || s.offered[p.String()] || s.b.Err() != nil {
-		return
+		return nil
 	}
 	s.offered[p.String()] = true
-	bits, err := s.judge.Bits(s.Budget, p)
-	if err != nil || math.IsInf(bits, 1) {
-		return
+	_ = s.b.Spend(judgingWork)
+	if bits, err := s.judge.Bits(s.Budget, p); err == nil && !math.IsInf(bits, 1) {
+		s.keep(p, bits)
 	}
-	_ = s.b.Spend(16 * searchedSymbols)
+	return p
+}
+
+func (s *search) keep(p *pattern.Pattern, bits float64) {
 	at := len(s.found)
 	for at > 0 && s.found[at-1].bits > bits {
 		at--

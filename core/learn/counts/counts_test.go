@@ -53,7 +53,7 @@ func TestItFindsWhatWasMeant(t *testing.T) {
 		"ab  aabbb  aaabbbbb":                               "aⁿb²ⁿ⁻¹, n ≥ 1",
 		"abcd  aabccd  abbcdd  aabbccdd":                    "aⁿbᵐcⁿdᵐ, n, m ≥ 1",
 		"1+1=11  11+1=111  1+111=1111  11+11=1111":          "1ⁿ+1ᵐ=1ⁿ⁺ᵐ, n, m ≥ 1",
-		"ac  bc  abcc  aacc  bbcc  aabccc":                  "aⁿbᵐcⁿ⁺ᵐ, n, m ≥ 0",
+		"ac  bc  abcc  aacc  bbcc  aabccc":                  "aⁿbᵐcⁿ⁺ᵐ, n, m ≥ 0, not empty",
 		"aa  aba  aabbaa  abbba  aaaa  aaabaaa":             "aⁿbᵐaⁿ, n ≥ 1, m ≥ 0",
 		"aab  aaabab  aaaababab":                            "aⁿ(ab)ⁿ, n ≥ 1",
 		"<q>é</q>  <q><q>é</q></q>  é":                      "(<q>)ⁿé(</q>)ⁿ, n ≥ 0",
@@ -67,6 +67,9 @@ func TestItFindsWhatWasMeant(t *testing.T) {
 
 		"abc-abc  xy-xy  hello-hello":                  "w-w, w ∈ [a-z]⁺",
 		"level  noon  racecar  madam  deed":            "wxwᴿ, w ∈ [a-z]⁺, x ∈ [a-z]?",
+		"abba  otto  kayak  rotor  civic":              "wxwᴿ, w ∈ [a-z]⁺, x ∈ [a-z]?",
+		"a  b  aa  aba  bab  abba  baaab":              "wxwᴿ, w ∈ {a, b}*, x ∈ {a, b}?, not empty",
+		"10:10  11:11  23:23  07:07":                   "w:w, w ∈ [0-9]²",
 		"12=12  7=7  305=305":                          "w=w, w ∈ [0-9]⁺",
 		"c  aca  bcb  abcba  bacab  aabcbaa":           "wcwᴿ, w ∈ {a, b}*",
 		"aaa  bbb  ababab  bababa  aabaabaab":          "www, w ∈ {a, b}⁺",
@@ -77,6 +80,7 @@ func TestItFindsWhatWasMeant(t *testing.T) {
 		"ATGCAT  GAATTC  AT  GGCC  ACGT  TTCGAA  TGCA": "w h(wᴿ), w ∈ {A, C, G, T}⁺, h: {A, C, G, T} → {T, G, C, A}",
 
 		// These have nothing beyond a loop or a format, or too little to tell.
+		"*hi*  **bold**  ***wow***  *x*":     "",
 		"aabb":                               "",
 		"a  aa  aaa":                         "",
 		"ab  abab  ababab":                   "",
@@ -192,8 +196,9 @@ func TestRunsAgreeWithThePlainMethod(t *testing.T) {
 func TestItLearnsPatternsBackFromTheirMembers(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for _, text := range []string{
-		"xⁿ(yz)ᵐ-xᵐyⁿ, n, m ≥ 1", "(ab)ⁿ(ba)ᵐcⁿ⁺²ᵐ, n, m ≥ 0", "aⁿbᵐcᵏdⁿ⁺ᵏ, n, m, k ≥ 1", "aⁿbᵐ, n ≥ 1, m ≥ 2n",
-		"0ⁿ1ⁿ2ᵐ in any order, n, m ≥ 0", "wwᴿw, w ∈ {0, 1}⁺", "id:w/wᴿ., w ∈ [0-9]⁺", "w=u=w, w ∈ [a-z]⁺, u ∈ [0-9]⁺",
+		"xⁿ(yz)ᵐ-xᵐyⁿ, n, m ≥ 1", "(ab)ⁿ(ba)ᵐcⁿ⁺²ᵐ, n, m ≥ 0, not empty", "aⁿbᵐcᵏdⁿ⁺ᵏ, n, m, k ≥ 1", "aⁿbᵐ, n ≥ 1, m ≥ 2n",
+		"0ⁿ1ⁿ2ᵐ in any order, n, m ≥ 0, not empty",
+		"wwᴿw, w ∈ {0, 1}⁺", "id:w/wᴿ., w ∈ [0-9]⁺", "w=u=w, w ∈ [a-z]⁺, u ∈ [0-9]⁺",
 		"w w h(w), w ∈ {a, b}⁺, h: {a, b} → {1, 0}", "ww, w ∈ [0-9]³",
 	} {
 		m, err := format.Read("pattern", text, nil)

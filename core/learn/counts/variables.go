@@ -16,7 +16,8 @@ import (
 // A role is what a column is: a constant, or a variable's first copy or a later one.
 type role struct {
 	column
-	original int // the place of the variable's first copy, or -1 for a constant
+	original int  // the place of the variable's first copy, or -1 for a constant
+	copied   bool // it is a first copy, and there is another
 	likeness
 }
 
@@ -33,6 +34,8 @@ const (
 	anyLength  lengthRule = iota // empty only if that was seen
 	sameLength                   // fixed where it never varied
 	mayBeEmpty
+	middleOptional // as anyLength, but a single symbol may be missing
+	numLengthRules
 )
 
 // offerColumns offers the patterns that a cut gives, if some column is a copy.
@@ -49,7 +52,7 @@ func (s *search) offerColumns(columns []column) {
 				continue
 			}
 			if x, ok := s.likenessOf(columns[j], c); ok {
-				r.original, r.likeness, copied = j, x, i
+				r.original, r.likeness, roles[j].copied, copied = j, x, true, i
 			}
 		}
 		roles = append(roles, r)
@@ -58,7 +61,10 @@ func (s *search) offerColumns(columns []column) {
 		return
 	}
 	s.pending = func() step.Step { return s.copyStep(roles, copied) }
-	for _, length := range []lengthRule{anyLength, sameLength, mayBeEmpty} {
+	for length := range numLengthRules {
+		if length == sameLength && roles[copied].reversed { // A mirror image is seldom meant to have one length.
+			continue
+		}
 		for _, r := range []reach{{false, true, length}, {true, true, length}, {false, false, length}, {true, false, length}} {
 			if spec, ok := s.copySpec(roles, r); ok {
 				s.offer(spec)
@@ -100,7 +106,7 @@ func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
 			if r.pooled {
 				symbols = pool
 			}
-			variables[i] = r.variable(x.column, s.alphabet.Spell(symbolsOf(symbols, s.unread)))
+			variables[i] = r.variable(x, s.alphabet.Spell(symbolsOf(symbols, s.unread)))
 			letters := "wuvxyzstpqr"
 			if variables[i].Most == 1 {
 				letters = "xyzstpqrwuv"
@@ -120,19 +126,24 @@ func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
 	return spec, ok
 }
 
-func (r reach) variable(c column, symbols []string) *pattern.Variable {
-	v := &pattern.Variable{Symbols: symbols, Least: len(c[0])}
+// variable returns the variable of a first copy. One that is never more than a symbol stays so, unless it is copied.
+func (r reach) variable(x role, symbols []string) *pattern.Variable {
+	v := &pattern.Variable{Symbols: symbols, Least: len(x.column[0])}
 	if r.named {
 		v.Symbols = namedCover(symbols)
 	}
-	for _, w := range c {
+	for _, w := range x.column {
 		v.Least, v.Most = min(v.Least, len(w)), max(v.Most, len(w))
 	}
-	if v.Most > 1 && (r.length != sameLength || v.Least < v.Most) {
-		v.Least, v.Most = min(v.Least, 1), pattern.Unbounded
-	}
-	if r.length == mayBeEmpty && v.Most == pattern.Unbounded {
+	switch {
+	case r.length == sameLength && v.Least == v.Most:
+	case v.Most == 1 && !x.copied && r.length == middleOptional:
 		v.Least = 0
+	case v.Most == 1 && !x.copied:
+	case r.length == mayBeEmpty:
+		v.Least, v.Most = 0, pattern.Unbounded
+	default:
+		v.Least, v.Most = min(v.Least, 1), pattern.Unbounded
 	}
 	return v
 }

@@ -14,8 +14,10 @@ const (
 	reuseBits    = 1  // a counter that has counted a run before
 	termBits     = 3  // each further term of a sum, and each doubling of a number
 	boundBits    = 3  // a counter that is bounded by others
-	copyBits     = 7  // a variable that has stood before
-	reversalBits = 2  // a copy that is reversed
+	nonEmptyBits = 1  // the empty word is left out
+	copyBits     = 4  // a variable that has stood before
+	reversalBits = 1  // a copy that is reversed
+	middleBits   = 1  // one symbol between two copies, of their own class
 	mapBits      = 3  // a copy that is mapped
 	imageBits    = 3  // a symbol's image, or that of a whole class in its order
 	newImageBits = 5  // more for an image that is a new symbol
@@ -28,7 +30,7 @@ func (p *Pattern) Outline() (outline *ebnf.Grammar, more float64) {
 	var terms []*ebnf.Term
 	var written []*Variable
 	counted := make([]bool, len(p.spec.Counters))
-	for _, item := range p.spec.Items {
+	for i, item := range p.spec.Items {
 		switch v := item.Variable; {
 		case v == nil && item.Times.IsConstant():
 			terms = append(terms, ebnf.Literal(slices.Repeat(p.alphabet.Word(item.Unit...), item.Times.Constant)))
@@ -37,6 +39,8 @@ func (p *Pattern) Outline() (outline *ebnf.Grammar, more float64) {
 			more += item.Times.bits(counted)
 		case slices.Contains(written, v):
 			more += item.copyBits()
+		case p.spec.isMiddle(i):
+			written, more = append(written, v), more+middleBits
 		default:
 			most := v.Most
 			if most == Unbounded {
@@ -57,7 +61,19 @@ func (p *Pattern) Outline() (outline *ebnf.Grammar, more float64) {
 	if p.spec.AnyOrder {
 		more += anyOrderBits
 	}
+	if p.spec.NonEmpty {
+		more += nonEmptyBits
+	}
 	return ebnf.Of(p.alphabet, ebnf.Sequence(terms...)), more
+}
+
+// isMiddle reports whether item i is the symbol in the middle of a string of odd length, as in wxwᴿ.
+func (s Spec) isMiddle(i int) bool {
+	if i == 0 || i == len(s.Items)-1 {
+		return false
+	}
+	v, around := s.Items[i].Variable, s.Items[i-1].Variable
+	return v.Most == 1 && around != nil && around == s.Items[i+1].Variable && slices.Equal(v.Symbols, around.Symbols)
 }
 
 // bits prices a sum, and marks its counters. A counter alone, in its first run, is free.
@@ -126,6 +142,9 @@ func (p *Pattern) LogMembers(b *budget.Budget, longest int) ([]float64, error) {
 			}
 			counts[n] = logarithm.Add(counts[n], counts[n-g.weight]+step)
 		}
+	}
+	if p.spec.NonEmpty {
+		counts[0] = logarithm.Zero
 	}
 	return counts, nil
 }

@@ -90,6 +90,9 @@ func (p *Pattern) reason(b *budget.Budget, w word.Word) string {
 		return reason
 	}
 	_ = runs.Counts(b, w, func(values []int) bool { // The caller sees the budget's error.
+		if len(w) == 0 {
+			return false
+		}
 		counted := Spec{Items: slices.Clone(loose.Items), AnyOrder: loose.AnyOrder}
 		for i, item := range counted.Items {
 			counted.Items[i].Times = Sum{Constant: item.Times.At(values)}

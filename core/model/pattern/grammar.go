@@ -1,74 +1,16 @@
 package pattern
 
 import (
+	"math/bits"
 	"slices"
 	"strconv"
 
-	"github.com/gramfold/gramfold/core/budget"
-	"github.com/gramfold/gramfold/core/model"
-	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/mcfg"
 	"github.com/gramfold/gramfold/core/word"
 )
 
 // maxRules bounds a grammar that is small enough to be of use in place of its pattern.
 const maxRules = 1000
-
-// MCFG implements [mcfg.Source]. It returns nil if no small grammar is known.
-func (p *Pattern) MCFG() *mcfg.Grammar { return p.grammar() }
-
-// ContextFree implements [cfg.Source].
-func (p *Pattern) ContextFree(*budget.Budget) (*cfg.Grammar, error) {
-	if g := p.grammar(); g != nil {
-		return g.CFG(), nil
-	}
-	return nil, nil
-}
-
-// WhyNotContextFree gives the reason when [Pattern.ContextFree] gives nil.
-func (p *Pattern) WhyNotContextFree() string {
-	if p.grammar() == nil {
-		return "no small grammar is known for this pattern"
-	}
-	return "its counts or copies do not nest in pairs, so the language may not be context-free"
-}
-
-// rules returns the grammar in the form to show, or nil.
-func (p *Pattern) rules() model.RuleSet {
-	switch g := p.grammar(); {
-	case g == nil:
-		return nil
-	case g.Dimension() == 1:
-		return g.CFG()
-	default:
-		return g
-	}
-}
-
-// Heading implements [model.RuleSet].
-func (p *Pattern) Heading() string {
-	if rules := p.rules(); rules != nil {
-		return rules.Heading()
-	}
-	return "Pattern"
-}
-
-// NumRules implements [model.RuleSet].
-func (p *Pattern) NumRules() int {
-	if rules := p.rules(); rules != nil {
-		return rules.NumRules()
-	}
-	return 1
-}
-
-// ListRules gives the rules of the pattern's grammar, or the pattern itself if it has none.
-func (p *Pattern) ListRules(terminal model.Speller, add func(left, right string)) {
-	if rules := p.rules(); rules != nil {
-		rules.ListRules(terminal, add)
-		return
-	}
-	add("S", p.Statement())
-}
 
 // A builder collects a grammar, whose start is nonterminal 0.
 type builder struct {
@@ -83,7 +25,7 @@ func (p *Pattern) buildGrammar() *mcfg.Grammar {
 	if p.spec.AnyOrder {
 		build = b.inAnyOrder
 	}
-	if !build() || len(b.rules) > maxRules {
+	if !build() || p.least() > p.shortest && !b.dropEmptyWord() || len(b.rules) > maxRules {
 		return nil
 	}
 	slices.SortStableFunc(b.rules, func(x, y mcfg.Rule) int { return int(x.Left - y.Left) })
@@ -92,6 +34,45 @@ func (p *Pattern) buildGrammar() *mcfg.Grammar {
 		return nil
 	}
 	return g
+}
+
+// dropEmptyWord takes the empty tuple from each nonterminal, all of which have it, by giving each rule
+// a version without each set of its children. It reports false if that makes too many.
+func (b *builder) dropEmptyWord() bool {
+	var rules []mcfg.Rule
+	for _, r := range b.rules {
+		if 1<<min(len(r.Children), 30) > maxRules {
+			return false
+		}
+		for kept := range uint(1) << len(r.Children) {
+			version := withChildren(r, kept)
+			if items, _ := version.Size(); items > 1 || items == 1 && !slices.Contains(version.Children, r.Left) {
+				rules = append(rules, version)
+			}
+		}
+	}
+	b.rules = rules
+	return true
+}
+
+// withChildren returns r with only the children whose bits are set.
+func withChildren(r mcfg.Rule, kept uint) mcfg.Rule {
+	version := mcfg.Rule{Left: r.Left, Parts: make([][]mcfg.Item, len(r.Parts))}
+	for i, child := range r.Children {
+		if kept>>i&1 == 1 {
+			version.Children = append(version.Children, child)
+		}
+	}
+	for k, items := range r.Parts {
+		for _, x := range items {
+			if x.IsTerminal() {
+				version.Parts[k] = append(version.Parts[k], x)
+			} else if kept>>x.Child()&1 == 1 {
+				version.Parts[k] = append(version.Parts[k], mcfg.Variable(bits.OnesCount(kept&(1<<x.Child()-1)), x.Part()))
+			}
+		}
+	}
+	return version
 }
 
 // fresh adds a nonterminal that is named like no symbol.

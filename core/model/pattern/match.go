@@ -24,7 +24,7 @@ type matcher struct {
 
 // match calls yield for each way in which w fits the items in their order, until it returns false.
 func (p *Pattern) match(b *budget.Budget, w word.Word, yield func(*matcher) bool) error {
-	if len(w) >= p.shortest {
+	if len(w) >= p.least() {
 		m := &matcher{Pattern: p, b: b, w: w, yield: yield}
 		m.steps, m.starts = make([]int, len(p.growths)), make([]int, len(p.pieces)+1)
 		m.from(0, 0, len(w)-p.shortest, -1)

@@ -41,7 +41,7 @@ type Pattern struct {
 	growths  []growth // one for each counter, and then one for each variable
 	pieces   []piece
 	values   []Sum // of the counters, in terms of the steps of their growths
-	shortest int   // the length of a shortest member
+	shortest int   // the length when each growth takes its least steps
 	grammar  func() *mcfg.Grammar
 }
 
@@ -151,7 +151,7 @@ func (s Sum) Check() error {
 }
 
 func (p *Pattern) addVariables() error {
-	for _, v := range p.spec.variables() {
+	for _, v := range p.spec.Variables() {
 		first := p.spec.Items[slices.IndexFunc(p.spec.Items, func(item Item) bool { return item.Variable == v })]
 		switch {
 		case first.Reversed || first.Map != nil:
@@ -223,7 +223,7 @@ func (p *Pattern) addRun(i int, times []Sum) error {
 
 func (p *Pattern) addCopy(i int) error {
 	item := p.spec.Items[i]
-	g := len(p.spec.Counters) + slices.Index(p.spec.variables(), item.Variable)
+	g := len(p.spec.Counters) + slices.Index(p.spec.Variables(), item.Variable)
 	c := piece{item: i, growth: g, reversed: item.Reversed}
 	if m := item.Map; m != nil {
 		if len(m.From) != len(m.To) || word.NewAlphabet(m.From...).Len() != len(m.From) {
@@ -272,7 +272,18 @@ func (p *Pattern) measure() error {
 	if p.shortest > MaxSize {
 		return errLarge
 	}
+	if p.spec.NonEmpty && p.longest() == 0 {
+		return errors.New("the pattern has no member")
+	}
 	return nil
+}
+
+// least returns a length that no member is shorter than.
+func (p *Pattern) least() int {
+	if p.spec.NonEmpty {
+		return max(1, p.shortest)
+	}
+	return p.shortest
 }
 
 // Kind returns [model.Pattern].
@@ -307,7 +318,7 @@ func (p *Pattern) Properties(*budget.Budget) []model.Property {
 	}
 	return []model.Property{
 		{Key: "counters", Value: strconv.Itoa(len(p.spec.Counters))},
-		{Key: "variables", Value: strconv.Itoa(len(p.spec.variables()))},
+		{Key: "variables", Value: strconv.Itoa(len(p.spec.Variables()))},
 		{Key: "symbols", Value: strconv.Itoa(p.alphabet.Len())},
 		{Key: "language", Value: string(extent)},
 		{Key: "context-free language", Value: contextFree},

@@ -9,6 +9,8 @@ type Spec struct {
 	// AnyOrder lets the symbols of a member stand in any order. Each item must then be a run
 	// of a symbol of its own.
 	AnyOrder bool
+	// NonEmpty leaves out the empty word, where no one least value could.
+	NonEmpty bool
 }
 
 // An Item is a run of a unit, or else a copy of a variable.
@@ -114,8 +116,8 @@ func (s Sum) Substitute(sums []Sum) Sum {
 	return result
 }
 
-// variables returns the variables in the order of their first copies.
-func (s Spec) variables() (all []*Variable) {
+// Variables returns the variables in the order of their first copies.
+func (s Spec) Variables() (all []*Variable) {
 	for _, item := range s.Items {
 		if item.Variable != nil && !slices.Contains(all, item.Variable) {
 			all = append(all, item.Variable)
@@ -139,7 +141,7 @@ func (s Spec) symbols() (names []string) {
 	for _, item := range s.Items {
 		names = append(names, item.Unit...)
 	}
-	for _, v := range s.variables() {
+	for _, v := range s.Variables() {
 		names = append(names, v.Symbols...)
 	}
 	for _, m := range s.maps() {

@@ -32,7 +32,7 @@ func (p *Pattern) shapes(b *budget.Budget, length int, yield func(steps []int) b
 		}
 		return true
 	}
-	if length >= p.shortest {
+	if length >= p.least() {
 		from(0, length-p.shortest)
 	}
 	return b.Err()
@@ -156,7 +156,7 @@ func (p *Pattern) Choose(b *budget.Budget, n int, pick func(int) int) (word.Word
 		}
 	}
 	// Each step makes its growth likelier, so that uneven shapes come as often as even ones.
-	for length := p.shortest; length < n && len(open) > 0; {
+	for length := p.shortest; length < max(n, p.least()) && len(open) > 0; {
 		i := open[pick(len(open))]
 		steps[i]++
 		length, open = length+p.growths[i].weight, append(open, i)

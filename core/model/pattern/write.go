@@ -44,7 +44,11 @@ func (w writer) sign(typed, typeset string) string {
 }
 
 func (w writer) all() string {
-	return strings.Join(slices.Concat([]string{w.body()}, w.bounds(), w.ranges(), w.images()), ", ")
+	text := strings.Join(slices.Concat([]string{w.body()}, w.bounds(), w.ranges(), w.images()), ", ")
+	if w.NonEmpty {
+		text += ", not empty"
+	}
+	return text
 }
 
 func (w writer) body() string {
@@ -188,7 +192,7 @@ func grouped(names, conditions []string) []string {
 
 func (w writer) ranges() []string {
 	var names, conditions []string
-	for _, v := range w.variables() {
+	for _, v := range w.Variables() {
 		text := w.sign(" in ", " ∈ ") + w.list(word.NewClass(v.Symbols...).Names)
 		switch {
 		case v.Most == Unbounded && v.Least == 0:
