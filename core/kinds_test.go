@@ -37,7 +37,7 @@ var kindSamples = map[model.Kind]kindSample{
 		"aba", "ba", "Mutually recursive automata", true,
 	},
 	model.CG:  {"a: S/B, (S/B)/S\nb: B", "aabb", "ba", "Recursive automaton", true},
-	model.CFG: {"S -> a S b | ε", "aabb", "ba", "Context-free grammar", true},
+	model.CFG: {"S -> a S b | ε", "aabb", "ba", "Recursive automaton", true},
 	model.MCFG: {
 		"S(x y) <- A(x, y)\nA(a x b, c y) <- A(x, y)\nA(ε, ε)", "aabbcc", "ba", "Multiple context-free grammar", false,
 	},
@@ -89,7 +89,6 @@ func (w wrapped) ListRules(terminal model.Speller, add func(left, right string))
 
 func TestCapabilitiesSuffice(t *testing.T) {
 	sample := kindSamples[model.CFG]
-	sample.title = "Wrapped grammar"
 	g := read(t, "cfg", sample.text).(*cfg.Grammar)
 	m := wrapped{g, g, g}
 	checkShown(t, m, sample)

@@ -43,7 +43,7 @@ func (o *output) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.states, "states", string(draw.ByCategory), "label a figure's states by `category|shortest` string")
 	flags.StringVar(&o.around, "around", "",
 		"draw only `STATE` and its neighbours; give its name, or a string that leads to it")
-	flags.BoolVar(&o.full, "full", false, "give a grammar's recursive automata in full, not simplified")
+	flags.BoolVar(&o.full, "full", false, "keep every state: simplify no recursive automaton, and fold no figure")
 }
 
 // check settles the format, before any long work.

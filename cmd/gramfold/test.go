@@ -19,7 +19,7 @@ import (
 
 func (s *session) test() *cobra.Command {
 	var explain bool
-	var wanted trace.Options
+	wanted := trace.Options{Unseen: true}
 	cmd := &cobra.Command{
 		Use:     "test MODEL [SAMPLE]",
 		Short:   "Print accept or reject for each example, or a transducer's output",

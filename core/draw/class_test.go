@@ -64,7 +64,9 @@ func TestPicturesReadBackOrSaySo(t *testing.T) {
 		{"fsa", ends + `"f(x,y)" -> q`, false},
 		{"fsa", ends + strings.Repeat("x", 99) + " -> q", false},
 		{"fst", ends + "a:bb -> q", false},
-		{"cfg", "S -> a", false},
+		{"cfg", "S -> a S b | c", false},
+		{"cfg", "S -> a b c", false},
+		{"re", "abcdefghij", false},
 	} {
 		m, err := format.Read(c.format, c.text, nil)
 		if err != nil {

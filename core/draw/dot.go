@@ -21,9 +21,13 @@ const (
 const (
 	nodeFont   = 13
 	edgeFont   = 13
+	signFont   = 19
 	nodeHeight = 34
 	nodeMargin = 10
 )
+
+// faintSigns would be missed beside a line, so one that is a label alone is set larger.
+const faintSigns = ".:;-_'`\"*"
 
 // Graphviz's dot takes 2 s on 80 to 100 random states with two edges each. With
 // fewer iterations and straight edges it takes 1.5 s on 300, and sfdp 0.3 s.
@@ -40,26 +44,28 @@ const (
 // refuses it unless its title is that of a whole machine and its labels are plain.
 func (f *Figure) DOT() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "digraph %s {\n", quote(visible(f.Title)))
+	title, pad := f.Title, "0.2"
+	if f.Frames { // They are its margin.
+		pad = "0.03"
+	}
+	if f.Folded {
+		title += ", folded"
+	}
+	fmt.Fprintf(&b, "digraph %s {\n", quote(visible(title)))
 	b.WriteString("  // A picture, which may leave things out. To keep the model, save it as .json.\n  labels=classes\n")
-	fmt.Fprintf(&b, "  graph [id=\"figure\", %s, pad=0.2, fontname=\"Helvetica\", fontsize=12, fontcolor=%q]\n",
-		f.layout(), line)
+	fmt.Fprintf(&b, "  graph [id=\"figure\", %s, pad=%s, fontname=\"Helvetica\", fontsize=12, fontcolor=%q]\n",
+		f.layout(), pad, line)
 	fmt.Fprintf(&b, "  node [fontname=\"Helvetica\", fontsize=%d, fontcolor=%q, color=%q, fillcolor=%q, style=\"filled,"+
 		"rounded\", margin=0]\n",
 		nodeFont, ink, line, stateFill)
 	fmt.Fprintf(&b, "  edge [fontname=\"Helvetica\", fontsize=%d, fontcolor=%q, color=%q, arrowsize=0.7]\n",
 		edgeFont, ink, line)
-	for _, g := range slices.Backward(f.Groups) { // dot stacks them from the bottom
-		fmt.Fprintf(&b, "  subgraph %s {\n", quote("cluster_"+g.ID))
-		fmt.Fprintf(&b, "  graph [id=%s, class=\"group\", label=%s, labeljust=l, style=rounded, color=%q, margin=16]\n",
-			quote(g.ID), paddedLabel(g.Label, 12), frame)
-		f.writeNodes(&b, g.ID)
-		b.WriteString("  }\n")
+	if f.Frames {
+		f.writeFrames(&b)
+	} else {
+		f.writeGroups(&b)
 	}
-	f.writeNodes(&b, "")
-	for _, e := range f.Edges {
-		e.write(&b)
-	}
+	f.writeEdges(&b)
 	f.writeAbreast(&b)
 	f.writeRules(&b)
 	b.WriteString("}\n")
@@ -71,6 +77,10 @@ func (f *Figure) layout() string {
 	switch size := max(len(f.Nodes), len(f.Edges)/edgesPerNode); {
 	case size <= maxLayered && len(f.Edges) > 0 && f.Edges[0].Kind == Includes:
 		return "layout=dot, outputorder=edgesfirst, " + f.hasseSpacing()
+	case f.Frames:
+		return "layout=dot, rankdir=LR, nodesep=0.1, ranksep=" + inches(2*rankGap)
+	case f.Folded && size <= maxCareful:
+		return "layout=dot, rankdir=LR, nodesep=0.3, ranksep=0.25"
 	case f.Downward:
 		return "layout=dot, nodesep=0.3, ranksep=0.7"
 	case size <= maxCareful:
@@ -96,13 +106,28 @@ func (f *Figure) hasseSpacing() string {
 	return "nodesep=0.5, ranksep=0.3, splines=polyline"
 }
 
+func (f *Figure) writeGroups(b *strings.Builder) {
+	for _, g := range slices.Backward(f.Groups) { // dot stacks them from the bottom
+		fmt.Fprintf(b, "  subgraph %s {\n", quote("cluster_"+g.ID))
+		fmt.Fprintf(b, "  graph [id=%s, class=\"group\", label=%s, labeljust=l, style=rounded, color=%q, margin=16]\n",
+			quote(g.ID), paddedLabel(wrap(g.Label, lineWidth), 12), frame)
+		f.writeNodes(b, g.ID)
+		b.WriteString("  }\n")
+	}
+	f.writeNodes(b, "")
+}
+
 // writeNodes writes start states first, since dot breaks cycles by a search from
 // the first node, and so puts it on the left.
 func (f *Figure) writeNodes(b *strings.Builder, group string) {
 	for _, start := range []bool{true, false} {
 		for _, n := range f.Nodes {
-			if n.Group == group && n.Start == start {
-				n.write(b)
+			if n.Group != group || n.Start != start {
+				continue
+			}
+			f.writeNode(b, n)
+			if start {
+				n.writeEntry(b)
 			}
 		}
 	}
@@ -112,7 +137,7 @@ func (f *Figure) writeNodes(b *strings.Builder, group string) {
 // by unseen edges from the first one's end. Stacked, both would be drawn small
 // on a screen that is wider than it is tall.
 func (f *Figure) writeAbreast(b *strings.Builder) {
-	if len(f.Groups) != 2 || f.Stacked {
+	if len(f.Groups) != 2 || f.Stacked || f.Frames {
 		return
 	}
 	end := slices.IndexFunc(f.Nodes, func(n Node) bool { return n.Group == f.Groups[0].ID && n.Final })
@@ -131,52 +156,122 @@ func (f *Figure) writeAbreast(b *strings.Builder) {
 	}
 }
 
-func (n Node) write(b *strings.Builder) {
+// isCompact reports whether the states are small and close, since what matters is on the edges.
+func (f *Figure) isCompact() bool { return f.Frames || f.Folded }
+
+// isHead reports whether n is the first state of a grammar's frame.
+func (f *Figure) isHead(n Node) bool { return f.Frames && n.State == 0 }
+
+// nodeSizes returns the font size of a node, its least height and its margin.
+func (f *Figure) nodeSizes(n Node) (font, height, margin int) {
+	switch {
+	case f.isHead(n):
+		return nodeFont, 26, 7
+	case f.isCompact():
+		return 10, 19, 4
+	}
+	return nodeFont, nodeHeight, nodeMargin
+}
+
+// measure returns the lines of a node's label and its size, which is square for a circle.
+func (f *Figure) measure(n Node) ([]string, room) {
+	font, height, margin := f.nodeSizes(n)
 	lines := wrap(n.Label, lineWidth)
 	if n.Under != "" {
 		lines = append(lines, wrap(n.Under, lineWidth)...)
 	}
-	w := widest(lines, nodeFont) + 2*nodeMargin
-	h := nodeHeight + (len(lines)-1)*(nodeFont+3)
+	size := room{widest(lines, font) + 2*margin, height + (len(lines)-1)*(font+3)}
+	if len(lines) == 1 && size.width <= height+margin/2 {
+		size.width = height
+	}
+	return lines, size
+}
+
+func (f *Figure) writeNode(b *strings.Builder, n Node) {
+	lines, size := f.measure(n)
 	shape := "box"
-	if len(lines) == 1 && w <= nodeHeight+nodeMargin/2 {
-		shape, w = "circle, fixedsize=true", nodeHeight
+	if len(lines) == 1 && size.width == size.height {
+		shape = "circle, fixedsize=true"
 	}
 	class, outline := "state", ""
+	if font, _, _ := f.nodeSizes(n); font != nodeFont {
+		outline = fmt.Sprintf(", fontsize=%d, fontcolor=%q", font, line)
+	}
 	if n.Start {
 		class += " start"
 	}
 	if n.Final {
 		class += " final"
-		outline = fmt.Sprintf(", peripheries=2, fillcolor=%q", finalFill)
+		outline += fmt.Sprintf(", peripheries=2, fillcolor=%q", finalFill)
 	}
 	if n.Here {
 		class += " here"
 		outline += ", penwidth=2.5"
 	}
-	id := quote(n.ID)
-	fmt.Fprintf(b, "  %s [id=%[1]s, class=%q, label=%s, shape=%s, width=%s, height=%s%s]\n",
-		id, class, quote(lines...), shape, inches(w), inches(h), outline)
-	if n.Start {
-		from := quote(n.ID + "-from")
-		fmt.Fprintf(b, "  %s [id=%[1]s, label=\"\", shape=point, style=invis, width=0.01]\n", from)
-		fmt.Fprintf(b, "  %s -> %s [id=%s, class=\"entry\", weight=10]\n", from, id, quote(n.ID+"-entry"))
+	if f.isHead(n) {
+		class += " head"
+		outline += fmt.Sprintf(", color=%q, fontcolor=%[1]q", callInk)
 	}
+	fmt.Fprintf(b, "  %s [id=%[1]s, class=%q, label=%s, shape=%s, width=%s, height=%s%s]\n",
+		quote(n.ID), class, quote(lines...), shape, inches(size.width), inches(size.height), outline)
+}
+
+// writeEntry writes an arrow from nowhere into n, which shows only if n is a start state.
+func (n Node) writeEntry(b *strings.Builder) {
+	from, look := quote(n.ID+"-from"), `class="entry"`
+	if !n.Start {
+		look = "style=invis"
+	}
+	fmt.Fprintf(b, "  %s [id=%[1]s, label=\"\", shape=point, style=invis, width=0.01]\n", from)
+	fmt.Fprintf(b, "  %s -> %s [id=%s, %s, weight=10]\n", from, quote(n.ID), quote(n.ID+"-entry"), look)
 }
 
 func inches(points int) string { return fmt.Sprintf("%.3f", float64(points)/72) }
 
-func (e Edge) write(b *strings.Builder) {
-	label, style := paddedLabel(e.Label, edgeFont), ""
+// labelWidth returns where the label of an edge wraps. In a frame it is narrow if it can be,
+// since the other frames of the column leave as much room.
+func (f *Figure) labelWidth(e Edge) int {
+	const narrowWidth, fewLines = 8, 3
+	if f.Frames && len(wrap(e.Label, narrowWidth)) <= fewLines {
+		return narrowWidth
+	}
+	return lineWidth
+}
+
+func (f *Figure) writeEdges(b *strings.Builder) {
+	edges, straight := f.Edges, map[string]bool{}
+	if f.isCompact() { // With the edges that lead back first, a loop through two states leaves room for both labels.
+		ranks := f.ranks()
+		edges, straight = slices.Clone(edges), f.straight(ranks)
+		slices.SortStableFunc(edges, func(d, e Edge) int {
+			return min(ranks[d.To]-ranks[d.From], 0) - min(ranks[e.To]-ranks[e.From], 0)
+		})
+	}
+	for _, e := range edges {
+		f.writeEdge(b, e, straight[e.ID])
+	}
+}
+
+func (f *Figure) writeEdge(b *strings.Builder, e Edge, straight bool) {
+	lines := wrap(e.Label, f.labelWidth(e))
+	label, style := paddedLabel(lines, edgeFont), ""
+	if e.Kind == Word && !f.isCompact() {
+		label = sizedLabel(lines, edgeFont)
+	}
 	switch e.Kind {
 	case Word:
-		label = sizedLabel(e.Label, edgeFont)
+		if len(e.Label) == 1 && strings.Contains(faintSigns, e.Label) {
+			style = fmt.Sprintf(", fontsize=%d", signFont)
+		}
 	case Includes:
 		label, style = `""`, ", arrowhead=none, tailport=s, headport=n"
 	case Call:
 		style = fmt.Sprintf(`, style=dashed, color=%q, fontcolor=%[1]q`, callInk)
 	case Handover:
 		style = fmt.Sprintf(`, style=dotted, penwidth=1.5, arrowhead=vee, color=%q, fontcolor=%[1]q`, handInk)
+	}
+	if straight {
+		style += ", weight=16"
 	}
 	fmt.Fprintf(b, "  %s -> %s [id=%s, class=%s, label=%s%s]\n",
 		quote(e.From), quote(e.To), quote(e.ID), quote(string(e.Kind)), label, style)

@@ -12,6 +12,7 @@ import (
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/format"
+	"github.com/gramfold/gramfold/core/model"
 )
 
 func figure(t testing.TB, name, text string, options draw.Options) (*draw.Figure, error) {
@@ -83,7 +84,6 @@ func TestFigures(t *testing.T) {
 		},
 		{"unreachable state", "fsa", "start p\nfinal\nq a -> p", shortest, []string{"∅ -a-> >ε"}},
 		{"expression", "re", "(a|b)*a", shortest, []string{">ε -a-> a*", ">ε -b-> >ε", "a* -a-> a*", "a* -b-> >ε"}},
-		{"rules", "cfg", "S -> a S \"S\" | ε", draw.Options{}, []string{"S → a S “S” | ε"}},
 	} {
 		f, err := figure(t, c.format, c.text, c.options)
 		if err != nil {
@@ -155,7 +155,11 @@ func TestManyRightSidesShareRows(t *testing.T) {
 		"S -> a | b | c": 3,
 		"S -> a | b | c | d | e | f | g | h | T\nT -> i | '|'": 2,
 	} {
-		f, err := figure(t, "cfg", text, draw.Options{})
+		m, err := format.Read("cfg", text, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f, err := draw.Rules(m.(model.RuleSet))
 		if err != nil {
 			t.Fatal(err)
 		}

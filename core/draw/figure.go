@@ -17,10 +17,10 @@ const (
 // Options chooses among the pictures of a model. The zero value is the default.
 type Options struct {
 	Labels Labels `json:"labels,omitempty"`
-	// Full draws a grammar's recursive automata with every state, where the
-	// default is the simplified form.
+	// Full draws every state, where the default simplifies a lexicon's automata, and
+	// folds the counts and keywords of a context-free grammar or a long expression.
 	Full bool `json:"full,omitempty"`
-	// Stacked sets one automaton of a pair above the other, for a narrow screen.
+	// Stacked sets one automaton above another, for a narrow screen.
 	Stacked bool `json:"stacked,omitempty"`
 }
 
@@ -37,6 +37,11 @@ type Figure struct {
 	Stacked bool `json:"stacked,omitempty"`
 	// Downward is set if edges run from top to bottom, not from left to right.
 	Downward bool `json:"downward,omitempty"`
+	// Frames is set if the groups are a grammar's nonterminals. The first node of each
+	// bears its name, and is where a call of it starts.
+	Frames bool `json:"frames,omitempty"`
+	// Folded is set if an edge may stand for a chain of states: a count, or keywords.
+	Folded bool `json:"folded,omitempty"`
 }
 
 // A Group is one automaton of several, in a frame. Its class is "group".
@@ -46,7 +51,7 @@ type Group struct {
 }
 
 // A Node is a state. Its classes are "state" and, if they apply, "start" and
-// "final". The arrow into a start state has the class "entry".
+// "final", and "head" for the first of a grammar's frame. The arrow into a start state has the class "entry".
 type Node struct {
 	ID    string `json:"id"`
 	Group string `json:"group,omitempty"` // the ID of its group
@@ -57,7 +62,7 @@ type Node struct {
 	// Under is drawn below the label: the contexts of a concept.
 	Under string `json:"under,omitempty"`
 	Name  string `json:"name"` // its category, or its name
-	// Shortest is the shortest string that leads to a finite automaton's state,
+	// Shortest is the shortest string that leads to the state of a finite automaton or a frame,
 	// or that has a recursive automaton's category. It is "∅" if none does, and
 	// ends in "…" if it is very long.
 	Shortest string `json:"shortest"`
@@ -72,7 +77,7 @@ type EdgeKind string
 
 // The kinds of edge.
 const (
-	Word     EdgeKind = "word"     // one of its symbols; solid
+	Word     EdgeKind = "word"     // one of its symbols or strings; solid
 	Call     EdgeKind = "call"     // a string of the state that it calls; dashed
 	Handover EdgeKind = "handover" // passes to the other automaton of a pair; dotted
 	Includes EdgeKind = "includes" // joins a concept to one just below it; a plain line
@@ -87,7 +92,7 @@ type Edge struct {
 	To    string   `json:"to"`
 	Label string   `json:"label"` // the text drawn
 	// Symbols holds a word edge's symbols, with "" for an ε-transition and a
-	// negated class for the other symbol of an open alphabet.
+	// negated class for the other symbol of an open alphabet. Folded strings are not among them.
 	Symbols []string `json:"symbols,omitempty"`
 	// Calls is the ID of the node whose language the edge reads, if any.
 	Calls string `json:"calls,omitempty"`

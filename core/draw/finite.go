@@ -26,20 +26,21 @@ func (m *Machine) whole(b *budget.Budget, options Options) (*Figure, error) {
 	return m.figure(states, options, func(_, _ automaton.State) bool { return true })
 }
 
+func stateID(q automaton.State) string { return fmt.Sprintf("s%d", q) }
+
 // figure draws some states, and those of their transitions that are wanted. A
 // transducer has "a:b" on an edge, and "q:b" in a state that writes b last.
 func (m *Machine) figure(
 	states []automaton.State, options Options, wanted func(from, to automaton.State) bool,
 ) (*Figure, error) {
 	s, shortest := newSketch(m.Title, m.domain.Alphabet(), options), m.domain.ShortestWords()
-	id := func(q automaton.State) string { return fmt.Sprintf("s%d", q) }
 	mark, moves := ":", map[[2]string][]move{}
 	if m.outputs != nil && m.outputs.IsMealy() {
 		mark = "/"
 	}
 	for i, q := range states {
 		s.addNode(Node{
-			ID: id(q), State: int(q), Name: m.domain.Name(q), Shortest: s.spell(shortest.Word(q)),
+			ID: stateID(q), State: int(q), Name: m.domain.Name(q), Shortest: s.spell(shortest.Word(q)),
 			Start: m.domain.IsStart(q), Final: m.isFinal(q),
 		})
 		if ending := m.ending(q); ending != "" {
@@ -47,12 +48,12 @@ func (m *Machine) figure(
 		}
 		for _, arc := range m.domain.Arcs(q) {
 			if wanted(q, arc.To) {
-				s.addWord(id(q), arc.Symbol, id(arc.To))
+				s.addWord(stateID(q), arc.Symbol, stateID(arc.To))
 			}
 		}
 		m.arcs(q, func(in word.Symbol, output string, to automaton.State) {
 			if output != "" {
-				ends := [2]string{id(q), id(to)}
+				ends := [2]string{stateID(q), stateID(to)}
 				moves[ends] = append(moves[ends], move{in, output})
 			}
 		})

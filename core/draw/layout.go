@@ -17,6 +17,8 @@ type Layout struct {
 	Centres map[string]Point // of nodes
 	// Curves holds each edge as Bézier curves: a start, then three points for each.
 	Curves map[string][]Point
+	// Boxes holds the top left and the bottom right corner of each group.
+	Boxes map[string][2]Point
 }
 
 // Layout reads the places of the figure's parts from its SVG.
@@ -25,7 +27,7 @@ func (f *Figure) Layout(svg string) (Layout, error) {
 	if err != nil {
 		return Layout{}, err
 	}
-	layout := Layout{map[string]Point{}, map[string][]Point{}}
+	layout := Layout{map[string]Point{}, map[string][]Point{}, map[string][2]Point{}}
 	corner := Point{math.Inf(1), math.Inf(1)}
 	for _, n := range f.Nodes {
 		if len(shapes[n.ID]) == 0 {
@@ -41,6 +43,12 @@ func (f *Figure) Layout(svg string) (Layout, error) {
 	for _, e := range f.Edges {
 		for _, p := range shapes[e.ID] {
 			layout.Curves[e.ID] = append(layout.Curves[e.ID], p.minus(corner))
+		}
+	}
+	for _, g := range f.Groups {
+		if outline := shapes[g.ID]; len(outline) > 0 {
+			low, high := bounds(outline)
+			layout.Boxes[g.ID] = [2]Point{low.minus(corner), high.minus(corner)}
 		}
 	}
 	return layout, nil

@@ -34,26 +34,13 @@ func (m *Machine) Transitions() int {
 	return m.domain.Transitions()
 }
 
-// edges counts the edges of the whole figure, in which parallel arcs are one.
-func (m *Machine) edges() (count int) {
-	lastFrom := make([]automaton.State, m.Len())
-	for q := range automaton.State(m.Len()) {
-		for _, arc := range m.domain.Arcs(q) {
-			if lastFrom[arc.To] != q+1 {
-				lastFrom[arc.To], count = q+1, count+1
-			}
-		}
-	}
-	return count
-}
-
 // Layered reports whether the whole figure is small enough for Graphviz's dot.
 func (m *Machine) Layered() bool {
-	return m.Len() <= maxLayered && m.edges() <= maxLayered*edgesPerNode
+	return m.Len() <= maxLayered && m.domain.Edges() <= maxLayered*edgesPerNode
 }
 
 // Drawable reports whether [Model] can draw the whole machine.
-func (m *Machine) Drawable() bool { return m.Len() <= MaxNodes && m.edges() <= MaxEdges }
+func (m *Machine) Drawable() bool { return m.Len() <= MaxNodes && m.domain.Edges() <= MaxEdges }
 
 // Find returns the state with the given name, or else the first that the text
 // leads to as a string. If there is neither, it gives a start state and false.

@@ -34,32 +34,44 @@ func (o Options) Form() recursive.Form {
 	return recursive.Simplified
 }
 
-// Model returns the figure of m, by the first capability that it has. An acceptor with
-// no graph of its own is drawn as its minimal DFA, and a lexicon as its recursive
-// automaton or its pair. A model past the limits gives an error that matches
-// [budget.ErrExhausted].
+// Model returns the figure of m, by the first capability that it has. An acceptor with no graph
+// of its own is drawn as its minimal DFA or a folded automaton, a lexicon as its recursive automaton
+// or its pair, and a context-free grammar in frames, or as its rules if those would be too large.
+// A model past the limits gives an error that matches [budget.ErrExhausted].
 func Model(b *budget.Budget, m model.Model, options Options) (*Figure, error) {
+	d, err := Draw(b, m, options)
+	return d.Figure, err
+}
+
+// A Drawing is a figure with what it takes to follow a run on it.
+type Drawing struct {
+	*Figure
+	// Automaton is that of an expression, and Network that of a grammar, whose frames are
+	// the groups in order. They are nil for other models.
+	Automaton *automaton.NFA
+	Network   *recursive.Network
+	foldings  map[string]*folding // by group
+}
+
+// Draw is [Model] for one who will follow a run.
+func Draw(b *budget.Budget, m model.Model, options Options) (Drawing, error) {
 	if machine, ok := AsMachine(m); ok {
-		return machine.whole(b, options)
+		return plain(machine.whole(b, options))
 	}
 	if lattice, ok := model.LatticeOf(m); ok {
-		return hasseFigure(b, lattice)
+		return plain(hasseFigure(b, lattice))
 	}
 	switch m := m.(type) {
 	case automaton.Acceptor:
-		d, err := m.NFA().Minimal(b)
-		if err != nil {
-			return nil, err
-		}
-		return (&Machine{Title: "Minimal automaton of the expression", domain: d.NFA()}).whole(b, options)
+		return drawExpression(b, m.NFA(), options)
 	case recursive.Source:
 		a := m.Recursive()
-		return recursiveFigure(b, a, withLoneStates(a), options)
+		return plain(recursiveFigure(b, a, withLoneStates(a), options))
 	case categorial.Source:
 		a := recursive.FromGrammar(m.Lexicon(), options.Form())
-		return recursiveFigure(b, a, a.Sides(), options)
-	case model.RuleSet:
-		return ruleFigure(m)
+		return plain(recursiveFigure(b, a, a.Sides(), options))
 	}
-	return nil, fmt.Errorf("a model of kind %s has no picture", m.Kind())
+	return drawGrammar(b, m, options)
 }
+
+func plain(f *Figure, err error) (Drawing, error) { return Drawing{Figure: f}, err }

@@ -57,6 +57,7 @@ func recursiveFigure(
 		s.addEdges(i)
 	}
 	s.dropIdleAxiom()
+	s.titleIfFinite()
 	return s.finish()
 }
 
@@ -94,18 +95,12 @@ func (s *recursiveSketch) id(side int, q recursive.State) string {
 	return fmt.Sprintf("%s-s%d", s.Groups[side].ID, q)
 }
 
-// spellingWork bounds the search for one state's shortest string, which can be
-// exponentially long. The figure is drawn all the same.
-const spellingWork = 100 * maxSpelled
-
 func (s *recursiveSketch) addStates(b *budget.Budget, a *recursive.Automaton, i int) error {
 	side := s.sides[i]
 	for _, q := range side.States {
 		n := Node{
-			ID: s.id(i, q), State: int(q), Name: a.Name(q), Shortest: "…", Start: q == side.Start, Final: q == side.Final,
-		}
-		if w, exists, err := a.Shortest(budget.New(spellingWork, nil), q); err == nil {
-			n.Shortest = s.spell(w, exists)
+			ID: s.id(i, q), State: int(q), Name: a.Name(q), Start: q == side.Start, Final: q == side.Final,
+			Shortest: s.spellShortest(a.Shortest(budget.New(spellingWork, nil), q)),
 		}
 		if s.Groups != nil {
 			n.Group = s.Groups[i].ID

@@ -5,9 +5,9 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// ruleFigure lists the rules of m, a left side to a line. It puts quotation marks on
+// Rules lists the rules of m, a left side to a line. It puts quotation marks on
 // a terminal that could be read as something else, such as a bracket or a bar.
-func ruleFigure(m model.RuleSet) (*Figure, error) {
+func Rules(m model.RuleSet) (*Figure, error) {
 	if err := within("rules", m.NumRules(), MaxRules); err != nil {
 		return nil, err
 	}

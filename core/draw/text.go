@@ -127,20 +127,20 @@ func cell(line string, fontSize int) string {
 
 // sizedLabel returns a label for which Graphviz leaves enough room. Nodes need
 // none, as their size can be set.
-func sizedLabel(text string, fontSize int) string {
-	lines := wrap(text, lineWidth)
+func sizedLabel(lines []string, fontSize int) string {
+	text := strings.Join(lines, " ")
 	// Graphviz's error on one narrow character, such as ε, is within the margin.
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) || widest(lines, 100) <= 60 {
 		return quote(lines...)
 	}
-	return paddedLabel(text, fontSize)
+	return paddedLabel(lines, fontSize)
 }
 
 // paddedLabel returns a label of the right width with a margin, which keeps
 // brackets clear of the line below them.
-func paddedLabel(text string, fontSize int) string {
+func paddedLabel(lines []string, fontSize int) string {
 	var rows strings.Builder
-	for _, line := range wrap(text, lineWidth) {
+	for _, line := range lines {
 		rows.WriteString("<tr>" + cell(line, fontSize) + "</tr>")
 	}
 	return `<<table border="0" cellspacing="0" cellpadding="2">` + rows.String() + "</table>>"

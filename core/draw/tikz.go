@@ -34,6 +34,11 @@ const (
   group/.style={draw=gray, rounded corners, inner xsep=9mm, inner ysep=14mm},
 ]
 `
+	tikzCompact = `  \tikzset{
+    every state/.append style={minimum size=5.5mm, font=\scriptsize}, head/.style={minimum size=7mm, font=\bfseries},
+    wide/.append style={rounded corners=2.5mm, inner xsep=1.5mm}, every loop/.append style={min distance=5mm},
+  }
+`
 	// tikzGlyph shows a character that pdflatex has no font for by its number.
 	tikzGlyph = `  % \glyph prints its character under XeLaTeX or LuaLaTeX, and its number under pdflatex.
   \providecommand\glyph[2]{\ifdefined\Umathcode#2\else{\scriptsize[U+#1]}\fi}
@@ -55,14 +60,20 @@ const (
 func (f *Figure) TikZ(layout Layout) (string, error) {
 	var b strings.Builder
 	names := f.tikzNames()
+	if f.isCompact() {
+		b.WriteString(tikzCompact)
+	}
 	for _, n := range f.Nodes {
 		at := layout.Centres[n.ID]
 		if max(at.X, at.Y) > maxTikZCm*pointsPerCm {
 			return "", budget.Exhausted(fmt.Sprintf("too large for TeX: the figure is over %d cm across", maxTikZCm))
 		}
 		style := "state"
-		if n.Under != "" || width(n.Label, nodeFont) > nodeHeight-nodeMargin {
+		if font, height, margin := f.nodeSizes(n); n.Under != "" || width(n.Label, font) > height-margin {
 			style += ", wide"
+		}
+		if f.isHead(n) {
+			style += ", head"
 		}
 		if n.Start {
 			style += ", initial"
@@ -70,10 +81,24 @@ func (f *Figure) TikZ(layout Layout) (string, error) {
 		if n.Final {
 			style += ", accepting"
 		}
-		fmt.Fprintf(&b, "  \\node[%s] (%s) at (%.1f, %.1f) {%s};\n", style, names[n.ID], at.X/pointsPerCm, 0-at.Y/pointsPerCm,
-			texLines(lineWidth, n.Label, n.Under))
+		fmt.Fprintf(&b, "  \\node[%s] (%s) at %s {%s};\n", style, names[n.ID], tikzPoint(at), texLines(lineWidth, n.Label, n.Under))
 	}
 	f.tikzEdges(&b, layout, names)
+	f.tikzGroups(&b, layout, names)
+	f.tikzRules(&b)
+	if strings.Contains(b.String(), `\glyph{`) {
+		return tikzHead + tikzGlyph + b.String() + tikzFoot, nil
+	}
+	return tikzHead + b.String() + tikzFoot, nil
+}
+
+func tikzPoint(p Point) string {
+	return fmt.Sprintf("(%.1f, %.1f)", p.X/pointsPerCm, 0-p.Y/pointsPerCm)
+}
+
+// tikzGroups fits a box round each automaton of a pair. The frames of a grammar stand too
+// close for that, and get the boxes that they have in the layout.
+func (f *Figure) tikzGroups(b *strings.Builder, layout Layout, names map[string]string) {
 	for _, g := range f.Groups {
 		members := ""
 		for _, n := range f.Nodes {
@@ -81,15 +106,12 @@ func (f *Figure) TikZ(layout Layout) (string, error) {
 				members += "(" + names[n.ID] + ")"
 			}
 		}
-		if members != "" {
-			fmt.Fprintf(&b, "  \\node[group, fit=%s, label={above:{%s}}] {};\n", members, tex(g.Label))
+		if box := layout.Boxes[g.ID]; f.Frames {
+			fmt.Fprintf(b, "  \\draw[group] %s rectangle %s;\n", tikzPoint(box[0]), tikzPoint(box[1]))
+		} else if members != "" {
+			fmt.Fprintf(b, "  \\node[group, fit=%s, label={above:{%s}}] {};\n", members, tex(g.Label))
 		}
 	}
-	f.tikzRules(&b)
-	if strings.Contains(b.String(), `\glyph{`) {
-		return tikzHead + tikzGlyph + b.String() + tikzFoot, nil
-	}
-	return tikzHead + b.String() + tikzFoot, nil
 }
 
 // tikzNames calls nodes what the model does if every name can be a node's, and
@@ -128,11 +150,14 @@ func (f *Figure) tikzEdges(b *strings.Builder, layout Layout, names map[string]s
 			bend, right := tikzBend(layout.Centres[e.From], layout.Centres[e.To], layout.Curves[e.ID],
 				twoWay && between[[2]string{e.From, e.To}] == 1)
 			style = append(style, bend...)
+			if f.isCompact() { // Graphviz has left room for a label only above its edge.
+				right = layout.Centres[e.To].X < layout.Centres[e.From].X
+			}
 			if right {
 				options = append(options, "swap")
 			}
 		}
-		label := texLines(lineWidth, e.Label)
+		label := texLines(f.labelWidth(e), e.Label)
 		if strings.Contains(label, `\\`) {
 			options = append(options, "align=center")
 		}

@@ -118,7 +118,7 @@ func fault(r compare.Report) string {
 // report returns a model's path or tree for a string, or nil if that is too much work.
 func report(b *budget.Budget, m model.Language, names []string) *trace.Report {
 	const steps = 500
-	r, err := trace.Explain(b.Within(4*stageWork), m, names, nil, trace.Options{MaxSteps: steps})
+	r, err := trace.Explain(b.Within(4*stageWork), m, names, nil, trace.Options{MaxSteps: steps, Unseen: true})
 	if err != nil {
 		return nil
 	}

@@ -1,13 +1,12 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/gramfold/gramfold/core/budget"
-	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/model"
-	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/recursive"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -41,15 +40,17 @@ type Frame struct {
 
 // pathSteps describes the run of a finite automaton or a transducer.
 func pathSteps(f figure, e model.Explanation) []Step {
-	steps := make([]Step, len(e.Path))
+	path := make([]int, len(e.Path))
 	for i, m := range e.Path {
-		s := Step{Read: m.Read, Name: m.Name, State: f.states[place{state: m.State}], Node: -1}
-		if i == 0 {
-			s.Text = "Start in " + m.Name + "."
-			steps[0] = s
-			continue
+		path[i] = m.State
+	}
+	steps, _ := f.follow("", path)
+	for i, m := range e.Path[1:] {
+		s := &steps[i]
+		s.Read, s.Node = m.Read, -1
+		if !f.Folded {
+			s.Name = m.Name
 		}
-		s.Edge = f.edges[arrow{place{state: e.Path[i-1].State}, place{state: m.State}, noCall}]
 		s.Label, s.Text = word.Empty, "Read nothing"
 		if m.Symbol != "" {
 			s.Label, s.Text = word.Quote(m.Symbol), "Read "+quote(m.Symbol)
@@ -60,9 +61,16 @@ func pathSteps(f figure, e model.Explanation) []Step {
 		if m.Output != "" && m.Output != word.Empty {
 			s.Text += ", write " + quote(m.Output)
 		}
-		s.Text += " and go to " + m.Name + "."
-		steps[i] = s
+		if s.Name != "" {
+			s.Text += " and go to " + f.spoken(s.Name)
+		}
+		s.Text += "."
 	}
+	start := f.states[place{state: path[0]}]
+	start.Name = cmp.Or(start.Name, e.Path[0].Name)
+	steps = slices.Insert(steps, 0, Step{
+		Text: "Start in " + f.spoken(start.Name) + ".", Name: start.Name, State: start.ID, Node: -1,
+	})
 	if e.Ending != "" {
 		last := steps[len(steps)-1]
 		steps = append(steps, Step{
@@ -71,30 +79,6 @@ func pathSteps(f figure, e model.Explanation) []Step {
 		})
 	}
 	return steps
-}
-
-// stepper returns the function that gives the steps of a parse of a string.
-func stepper(
-	b *budget.Budget, language model.Language, names []string, options draw.Options,
-) (func(model.Tree) ([]Step, error), error) {
-	runner, err := recursive.RunnerOf(b, language, options.Form())
-	if err != nil {
-		return nil, err
-	}
-	if runner == nil {
-		g, err := cfg.Of(b, language)
-		return func(tree model.Tree) ([]Step, error) {
-			if g == nil {
-				return nil, nil
-			}
-			return derivationSteps(tree), nil
-		}, err
-	}
-	f, w := indexFigure(b, runner.Automaton, options), language.Alphabet().Word(names...)
-	return func(tree model.Tree) ([]Step, error) {
-		moves, err := runner.Run(b, w, tree)
-		return moveSteps(f, runner.Automaton, moves, names), err
-	}, nil
 }
 
 // derivationSteps goes through a context-free parse from the top and the left.
@@ -128,7 +112,7 @@ func moveSteps(f figure, a *recursive.Automaton, moves []recursive.Move, names [
 	steps := make([]Step, len(moves))
 	read, open := 0, 0
 	for i, m := range moves {
-		s := Step{Name: a.Name(m.At.State), State: f.states[at(m.At.Side, m.At.State)], Node: m.Node}
+		s := Step{Name: a.Name(m.At.State), State: f.states[at(m.At.Side, m.At.State)].ID, Node: m.Node}
 		where := s.Name
 		if len(sides) > 1 && (i == 0 || m.At.Side != moves[i-1].At.Side) {
 			where += " of the " + sides[m.At.Side].Rule.String() + " automaton"

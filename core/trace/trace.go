@@ -9,8 +9,6 @@ import (
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/model"
-	"github.com/gramfold/gramfold/core/model/automaton"
-	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -21,6 +19,9 @@ type Options struct {
 	Count int          // how many parses; at least one is given
 	// MaxSteps, if not 0, cuts a longer reading short.
 	MaxSteps int
+	// Unseen is for a reader who has no figure, to whom its numbered states would mean nothing. The steps
+	// of a context-free parse are then the rules of a derivation, and an expression's automaton is not folded.
+	Unseen bool
 }
 
 // A Report is all there is to show of one string.
@@ -65,16 +66,15 @@ const sideWork = 1 << 24
 func Explain(
 	b *budget.Budget, language model.Language, symbols []string, shape word.Shape, options Options,
 ) (Report, error) {
-	if n, ok := automaton.Compiled(language); ok { // It is drawn as its minimal DFA.
-		if d, err := n.Minimal(b.Within(sideWork)); err == nil {
-			language = d
-		}
-	}
 	if _, ok := language.(model.Structured); !ok {
 		shape = nil
 	}
 	w := language.Alphabet().Word(symbols...)
-	e, err := explain(b, language, w, shape)
+	p, err := newParser(b, language, options)
+	if err != nil {
+		return Report{}, err
+	}
+	e, err := p.explain(b, w, shape)
 	if err != nil {
 		return Report{}, err
 	}
@@ -89,9 +89,17 @@ func Explain(
 	if shape != nil {
 		report.Total = listedTotal(e)
 	} else if len(e.Trees) > 0 {
-		report.Total = total(b.Within(sideWork), language, w, e)
+		report.Total = total(b.Within(sideWork), p.Language, w, e)
 	}
-	if report.Readings, err = readings(b, language, symbols, e, options); err != nil {
+	switch {
+	case len(e.Path) > 0:
+		report.Readings = []Reading{{Steps: pathSteps(p.figure, e)}}
+	case e.Stop != nil:
+		report.Readings = p.furthest(b.Within(sideWork), symbols[:e.Stop.Read])
+	default:
+		report.Readings, err = p.readings(b, symbols, e.Trees, options)
+	}
+	if err != nil {
 		return Report{}, err
 	}
 	for i, r := range report.Readings {
@@ -100,64 +108,6 @@ func Explain(
 		}
 	}
 	return report, b.Err()
-}
-
-func readings(
-	b *budget.Budget, language model.Language, names []string, e model.Explanation, options Options,
-) ([]Reading, error) {
-	if len(e.Path) > 0 {
-		return []Reading{{Steps: pathSteps(indexFigure(b, language, options.Draw), e)}}, nil
-	}
-	if e.Stop != nil {
-		return furthest(b.Within(sideWork), language, names[:e.Stop.Read], options.Draw), nil
-	}
-	if len(e.Trees) == 0 {
-		return nil, nil
-	}
-	steps, err := stepper(b, language, names, options.Draw)
-	if err != nil {
-		return nil, err
-	}
-	var all []Reading
-	for i := min(max(options.First, 0), len(e.Trees)-1); i < len(e.Trees) && len(all) < max(options.Count, 1); i++ {
-		r := Reading{Number: i, Tree: e.Trees[i]}
-		if r.Steps, err = steps(r.Tree); err != nil {
-			return nil, err
-		}
-		all = append(all, r)
-	}
-	return all, nil
-}
-
-// furthest returns a recursive automaton's run on the start of a sentence, up to
-// the first move that needs more. A report can do without it, so errors drop it.
-func furthest(b *budget.Budget, language model.Language, prefix []string, options draw.Options) []Reading {
-	g, _ := cfg.Of(b, language)
-	if _, ok := language.(model.Structured); !ok || g == nil {
-		return nil
-	}
-	w, found, _ := g.Complete(b, language.Alphabet().Word(prefix...))
-	if !found {
-		return nil
-	}
-	e, err := language.Explain(b, w, 1)
-	if err != nil {
-		return nil
-	}
-	names := slices.Concat(prefix, language.Alphabet().Spell(w[len(prefix):]))
-	all, err := readings(b, language, names, e, Options{Draw: options})
-	if err != nil {
-		return nil
-	}
-	var steps []Step
-	for _, s := range all[0].Steps {
-		if s.Read > len(prefix) || s.Read == len(prefix) && s.Call != nil {
-			break
-		}
-		s.Node = -1
-		steps = append(steps, s)
-	}
-	return []Reading{{Steps: steps}}
 }
 
 // searchedTrees is how many parses of a structure's words are looked through

@@ -125,7 +125,8 @@ test("a runner-up is not called best, and answering it keeps the focus", async (
 test("rules set their data apart, and are counted as rules", async ({ app, page }) => {
   await app.examples.fill("()\n[]\n(())\n[[]]");
   await app.learner.selectOption("substitutable");
-  await expect(app.diagram).toContainText("“(” [“)”]");
+  await page.getByRole("tab", { name: "Rules" }).click();
+  await expect(app.panel).toContainText("“(” [“)”]");
   await app.openEntry("Pairs of substrings");
   await app.examples.press("Control+End");
   await page.keyboard.type("\n");

@@ -2,11 +2,16 @@ package page
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
+	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/categorial"
+	"github.com/gramfold/gramfold/core/model/recursive"
 	"github.com/gramfold/gramfold/core/trace"
+	"github.com/gramfold/gramfold/core/word"
 )
 
 // maxRunSteps is more steps of one run than anyone goes through.
@@ -46,10 +51,34 @@ func runSaved(host engine.Host, request RunRequest) (*RunResponse, error) {
 	options := trace.Options{Draw: request.Draw, First: request.Parse, MaxSteps: maxRunSteps}
 	report, err := trace.Explain(host.Budget(lineWork), language, test.Names, test.Shape, options)
 	if !errors.Is(err, budget.ErrExhausted) {
+		if test.Shape == nil && appliesForwardOnly(language) {
+			dropRuleNames(report)
+		}
 		return &RunResponse{Report: &report}, err
 	}
 	verdict, err := verdictOn(host.Budget(lineWork), language, test)
 	report = trace.Report{Symbols: test.Names, Accepted: verdict.Accepted, Output: verdict.Output}
 	report.Reason = "This line takes too long to follow here; gramfold test --explain allows more."
 	return &RunResponse{&report, verdict.Undecided}, err
+}
+
+// appliesForwardOnly reports whether every node of every parse of m has the rule FA, which then explains nothing.
+func appliesForwardOnly(m model.Model) bool {
+	if s, ok := m.(recursive.Source); ok {
+		return !s.Recursive().Bidirectional() && s.Recursive().Sides()[0].Rule == word.FA
+	}
+	g, ok := categorial.Of(m)
+	return ok && g.Unidirectional(word.FA)
+}
+
+func dropRuleNames(report trace.Report) {
+	trees := slices.Clone(report.Pieces)
+	for _, reading := range report.Readings {
+		trees = append(trees, reading.Tree)
+	}
+	for _, tree := range trees {
+		for n := range tree {
+			tree[n].Rule = ""
+		}
+	}
 }

@@ -164,11 +164,11 @@ func (v *viewer) rows(*budget.Budget) error {
 	if !v.Traits.Rules {
 		return nil
 	}
-	// A grammar's figure is its rules.
-	if v.Figure == nil {
-		return budget.Exhausted(v.Missing["figure"])
+	box, err := draw.Rules(v.language.(model.RuleSet))
+	if err != nil {
+		return err
 	}
-	for _, rule := range v.Figure.Rules {
+	for _, rule := range box.Rules {
 		v.Rows = append(v.Rows, Row{Head: rule.Left, Items: rule.Rights})
 	}
 	return nil

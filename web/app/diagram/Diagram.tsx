@@ -27,7 +27,7 @@ function DrawChoices() {
           onChange={(on) => choose("view", "labels", on ? "shortest" : "")}
         />
       )}
-      {view.value?.traits.lexicon && (
+      {(view.value?.traits.lexicon || view.value?.figure?.folded || full) && (
         <Check
           label="Every state"
           help="Keep the states that the simplified automaton leaves out"

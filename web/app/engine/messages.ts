@@ -307,6 +307,8 @@ export interface Figure {
   rules?: Rule[];
   stacked?: boolean;
   downward?: boolean;
+  frames?: boolean;
+  folded?: boolean;
 }
 
 export interface FigureEdge {

@@ -12,5 +12,7 @@ export function* lightsFor(report: RunReport, step: number | undefined): Lights 
   const { state, edge } = steps[at] ?? {};
   const stuck = !report.accepted && !omitted && at === steps.length - 1;
   if (edge && step !== undefined) yield [edge, "focus"];
-  if (state) yield [state, stuck ? "refused" : "focus"];
+  // Inside a count or a keyword the run is on an edge, and in no state.
+  const here = state ?? edge;
+  if (here) yield [here, stuck ? "refused" : "focus"];
 }

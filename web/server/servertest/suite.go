@@ -182,7 +182,7 @@ func (h Host) noPicture(t *testing.T) {
 		{Typed("re", "(a"), "cannot be read"},
 		{Typed("svg", "<svg/>"), "cannot be read"},
 		{Typed("re", strings.Repeat("a?", 100_000)), "too large"},
-		{Typed("re", strings.Repeat("a", 200)), "too large"},
+		{Typed("re", strings.Repeat("a+b+", 100)), "too large"},
 		{Typed("re", "(a|b)*a"+strings.Repeat("(a|b)", 30)), "too large"},
 	} {
 		contains(t, h.Get(t, http.StatusUnprocessableEntity, "s/"+h.Store(t, c.state)+".svg").Body, c.reason)
