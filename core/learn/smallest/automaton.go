@@ -82,6 +82,30 @@ func (b *brancher) beam(width int) (complete bool) {
 	return complete
 }
 
+// offerTable offers t, and then t with every state final. A language such as "at most
+// one pair" forbids only by its missing arcs, and few samples end in each of its states.
+func (b *brancher) offerTable(t *table) {
+	forms := func() []model.Language {
+		if without := b.minimal(t.withoutEmpty()); without.Len() <= b.states {
+			return b.forms(b.minimal(t), without)
+		}
+		return []model.Language{b.minimal(t)}
+	}
+	price, _ := b.tableBits(t)
+	b.offer(t, len(t.final), price, forms)
+	if !slices.Contains(t.final, false) {
+		return
+	}
+	for q := range t.final {
+		t.final[q] = true
+	}
+	if b.fits(t) {
+		b.spend(b.census.count(t, b.horizon))
+		price, _ = b.tableBits(t)
+		b.offer(t, len(t.final), price, forms)
+	}
+}
+
 // minimal returns the minimal DFA of a table, whose states are numbered breadth first.
 func (p *problem) minimal(t *table) *automaton.DFA {
 	d, _ := t.dfa(p.alphabet, p.symbols).Minimise(nil) // Only a budget could fail it.
@@ -127,14 +151,8 @@ func (b *brancher) weigh(t *table) (c branch, open bool) {
 		}
 	}
 	b.spend(work + b.census.count(t, b.horizon) + 6*b.horizon + 2*len(t.next))
-	price, least := b.tableBits(t)
 	if unread == 0 {
-		b.offer(t, len(t.final), price, func() []model.Language {
-			if d := b.minimal(t.withoutEmpty()); d.Len() <= b.states {
-				return []model.Language{b.minimal(t), d}
-			}
-			return []model.Language{b.minimal(t)}
-		})
+		b.offerTable(t)
 		return c, false
 	}
 
@@ -145,6 +163,7 @@ func (b *brancher) weigh(t *table) (c branch, open bool) {
 	for n, ended := range b.ended {
 		guess += cost(ended)*b.choiceBits(members, n) + cost(reads[n])*log2(max(b.census.paths[n], 1))
 	}
+	price, least := b.tableBits(t)
 	size, sample := cost(len(t.final))*b.unit, b.sampleBits(members)
 	c.least, c.guess = size+least+sample, size+price+max(sample, weighted(guess))
 	return c, c.least < b.bound()

@@ -274,23 +274,11 @@ func (e *enumerator) offerAll(size int) {
 			continue
 		}
 		e.spend(e.census.count(t, e.horizon) + 6*e.horizon)
-		forms := func() []model.Language {
-			term := e.term(n)
-			return []model.Language{ebnf.Of(e.alphabet, term).Expression(), ebnf.Of(e.alphabet, withPluses(term)).Expression()}
-		}
+		forms := func() []model.Language { return e.expressionForms(e.term(n), t) }
 		if e.offer(t, size, cost(e.nodes[n].price), forms) {
 			e.narrow = append(e.narrow, slices.Clone(row))
 		}
 	}
-}
-
-func (s *search) fits(t *table) bool {
-	accepts := func(w word.Word) bool {
-		s.spend(len(w) + 2)
-		return t.accepts(w)
-	}
-	return !slices.ContainsFunc(s.examples, func(w word.Word) bool { return !accepts(w) }) &&
-		!slices.ContainsFunc(s.counters, accepts)
 }
 
 // term recurses no deeper than maxSize.

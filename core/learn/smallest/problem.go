@@ -17,6 +17,9 @@ const (
 	maxSymbols = 20_000
 )
 
+// drawnTimes is more often than someone who chooses examples would write one.
+const drawnTimes = 6
+
 // A problem is a sample over the symbols of its examples, which are numbered from 0 and called letters.
 type problem struct {
 	alphabet *word.Alphabet
@@ -27,6 +30,7 @@ type problem struct {
 	horizon            int   // members are counted up to this length
 	repeats            int   // the lines in the rounds after the first, if every example came several times
 	size               int   // in symbols
+	drawn              bool  // the lines repeat as random draws do
 	finite             bool  // a finite language may be offered
 }
 
@@ -62,7 +66,8 @@ func newProblem(sample *word.Sample) (*problem, error) {
 	for _, e := range sample.Positive {
 		times[e.Word.Key()]++
 	}
-	p.repeats = (slices.Min(slices.Collect(maps.Values(times))) - 1) * len(p.examples)
+	counts := slices.Collect(maps.Values(times))
+	p.repeats, p.drawn = (slices.Min(counts)-1)*len(p.examples), slices.Max(counts) >= drawnTimes
 	// Repeats say that the sample is complete, and so may a counter-example that is longer than every example.
 	p.finite = shortest == longest || len(sample.Positive) >= 2*len(p.examples) ||
 		len(p.counters) > 0 && len(p.counters[len(p.counters)-1]) > longest

@@ -7,6 +7,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
+	"github.com/gramfold/gramfold/core/word"
 )
 
 const (
@@ -15,6 +16,8 @@ const (
 	// margin is how far behind the best a model may be and still be looked for. The
 	// judge's score differs from the estimate, and the runners-up are wanted too.
 	margin = 10 * bit
+	// tie is how far behind the best a model may be and still come first, if the judge prefers it.
+	tie = 4 * bit
 )
 
 // A found model fits the sample.
@@ -88,4 +91,14 @@ func (s *search) same(f, g found) bool {
 	s.spend(1000)
 	witness, err := automaton.Difference(s.task.Budget, f.dfa.NFA(), g.dfa.NFA())
 	return witness == nil && err == nil
+}
+
+// fits reports whether t accepts the examples and no counter-example.
+func (s *search) fits(t *table) bool {
+	accepts := func(w word.Word) bool {
+		s.spend(len(w) + 2)
+		return t.accepts(w)
+	}
+	return !slices.ContainsFunc(s.examples, func(w word.Word) bool { return !accepts(w) }) &&
+		!slices.ContainsFunc(s.counters, accepts)
 }

@@ -12,7 +12,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -119,7 +118,7 @@ func solve(task learn.Task, known *word.Sample, noun string, find func(*search) 
 	}
 	s.limit *= int64(task.Settings.Int(learn.Effort.Name))
 	if task.Settings[prefer.Name] == "smallest" {
-		s.unit, p.finite = overriding, true
+		s.unit, p.finite, p.drawn = overriding, true, false
 	}
 	p.finite = p.finite || task.Settings.Int("max-states") > 0 && len(known.Negative) > 0
 
@@ -149,21 +148,31 @@ func (s *search) failure(noun string, complete bool) error {
 	return budget.Exhausted("no small " + noun + " that fits the sample was found; more effort may find one")
 }
 
-// rank returns the models that are near the best, in the judge's order, each in its better form.
-func (s *search) rank(j *judge.Judge) (ranked []learn.Candidate) {
+// rank returns the models that are near the best, each in its better form, in the judge's
+// order. Those that the search's own prices put well behind come after the others.
+func (s *search) rank(j *judge.Judge) []learn.Candidate {
+	var first, rest []learn.Candidate
 	for _, f := range s.kept {
-		if f.bits >= s.kept[0].bits+margin {
-			break
+		switch behind := f.bits - s.kept[0].bits; {
+		case behind < tie:
+			first = append(first, s.judged(j, f))
+		case behind < margin:
+			rest = append(rest, s.judged(j, f))
 		}
-		best := learn.Candidate{Bits: math.Inf(1)}
-		for _, m := range f.forms {
-			bits, _ := j.Bits(nil, m) // With no budget there is no error. The judge limits its own work.
-			if best.Model == nil || s.unit == 0 && bits < best.Bits {
-				best = learn.Candidate{Model: m, Bits: bits}
-			}
-		}
-		ranked = append(ranked, best)
 	}
-	slices.SortStableFunc(ranked, func(x, y learn.Candidate) int { return cmp.Compare(x.Bits, y.Bits) })
-	return ranked
+	byBits := func(x, y learn.Candidate) int { return cmp.Compare(x.Bits, y.Bits) }
+	slices.SortStableFunc(first, byBits)
+	slices.SortStableFunc(rest, byBits)
+	return append(first, rest...)
+}
+
+// judged returns the form of f that the judge prefers.
+func (s *search) judged(j *judge.Judge, f found) (best learn.Candidate) {
+	for _, m := range f.forms {
+		bits, _ := j.Bits(nil, m) // With no budget there is no error. The judge limits its own work.
+		if best.Model == nil || s.unit == 0 && bits < best.Bits {
+			best = learn.Candidate{Model: m, Bits: bits}
+		}
+	}
+	return best
 }

@@ -69,6 +69,11 @@ func TestTheMeantLanguage(t *testing.T) {
 		{dfa, "(abc|de)+", "abc de abcde deabc dede abcabc abcdeabc", ""},
 		{learners, "xx?x?", strings.Repeat("x xx xxx ", 12), ""},
 		{learners, "x+", "x xx xxx", ""},
+		{
+			learners, "(x?y)+x?|x",
+			strings.Repeat("x y xy yx yy ", 6) + "xyx yxy xyy yyx xyxy yxyyx yyy xyxyx yyxyxy xyyyx yxyxyy xyxyxyx yxyxyyxy", "",
+		},
+		{dfa, "(b?b?a)*b?b?", "a ab abba bbabba aabab babba bbaa bba", "bbb abbb bbba bbbb abbba babbb"},
 		{expression, "[ab]*aaa[ab]*", "aaa baaa aaab aaaa baaab abaaa aaabb bbaaab aaaba abaaaba", ""},
 		{expression, "[ab]*a[ab][ab]", "aaa aab aba abb baab babb aaba bbaba abaaa bbbabb", ""},
 		{expression, "[ab]*(aa|bb)[ab]*", "aa bb aab abb baa bba abba baab abaa babb aaba ababb", "a b ab ba aba bab abab baba"},
