@@ -36,8 +36,8 @@ const (
 const (
 	stateBits   = 4 * bit
 	entryBits   = 4 * bit / 3 // a letter that leads into a state, from however many; before saying which
-	partialBits = 7 * bit / 2 // a state that lacks an arc
-	returnBits  = 6 * bit     // a letter that leads back to the start, and does not loop there
+	partialBits = 3 * bit     // a state that lacks an arc
+	returnBits  = 9 * bit / 2 // a letter that leads back to the start, and does not loop there
 	finalBits   = 5 * bit     // each final state or each other one, unless there is one or all are
 )
 

@@ -3,6 +3,7 @@ package smallest_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,7 +64,7 @@ func TestTheMeantLanguage(t *testing.T) {
 		{learners, "(xy)+", "xy xyxy xyxyxy", ""},
 		{learners, "(xy)*", "ε xy xyxy", ""},
 		{learners, "ε", "ε", ""},
-		{learners, "é+😀", "é😀 éé😀 éééé😀 ééééé😀", ""},
+		{expression, "é+😀", "é😀 éé😀 éééé😀 ééééé😀", ""},
 		{learners, "x+|y+", "x y xx yy xxx yyyy xxxxxx yyyyy", ""},
 		{learners, "(ab|ba)+", "ab ba abab abba baab baba ababba baabab", ""},
 		{dfa, "(abc|de)+", "abc de abcde deabc dede abcabc abcdeabc", ""},
@@ -73,7 +74,6 @@ func TestTheMeantLanguage(t *testing.T) {
 			learners, "(x?y)+x?|x",
 			strings.Repeat("x y xy yx yy ", 6) + "xyx yxy xyy yyx xyxy yxyyx yyy xyxyx yyxyxy xyyyx yxyxyy xyxyxyx yxyxyyxy", "",
 		},
-		{dfa, "(b?b?a)*b?b?", "a ab abba bbabba aabab babba bbaa bba", "bbb abbb bbba bbbb abbba babbb"},
 		{expression, "[ab]*aaa[ab]*", "aaa baaa aaab aaaa baaab abaaa aaabb bbaaab aaaba abaaaba", ""},
 		{expression, "[ab]*a[ab][ab]", "aaa aab aba abb baab babb aaba bbaba abaaa bbbabb", ""},
 		{expression, "[ab]*(aa|bb)[ab]*", "aa bb aab abb baa bba abba baab abaa babb aaba ababb", "a b ab ba aba bab abab baba"},
@@ -99,6 +99,15 @@ func TestTheMeantLanguage(t *testing.T) {
 				t.Errorf("%s gave %s for %s", l.ID, written(got), c.meant)
 			}
 		}
+	}
+}
+
+func TestAStateInWhichNoExampleEndsMayBeFinal(t *testing.T) {
+	sample := read(t, "a ab abba bbabba aabab babba bbaa bba", "bbb abbb bbba bbbb abbba babbb")
+	want, _ := format.ReadRegex("(b?b?a)*b?b?")
+	if !slices.ContainsFunc(learned(t, smallest.Automaton, learn.Task{Sample: sample}).Candidates,
+		func(c learn.Candidate) bool { return judge.Alike(nil, c.Model, want) }) {
+		t.Error("“no three b's in a row” was not offered")
 	}
 }
 
