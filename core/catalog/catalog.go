@@ -10,6 +10,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn/discrete"
 	"github.com/gramfold/gramfold/core/learn/distributional"
 	"github.com/gramfold/gramfold/core/learn/formats"
+	"github.com/gramfold/gramfold/core/learn/grammar"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/query"
 	"github.com/gramfold/gramfold/core/learn/smallest"
@@ -22,7 +23,7 @@ func Learners() []learn.Learner {
 	return slices.Concat(
 		group("Not sure", Auto),
 		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format, counts.Learner,
-			distributional.Substitutable, merging.Reversible, merging.Testable),
+			grammar.Learner, distributional.Substitutable, merging.Reversible, merging.Testable),
 		group("From examples and counter-examples", smallest.Expression, smallest.Automaton, merging.RPNI,
 			merging.EDSM),
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),

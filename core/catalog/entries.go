@@ -6,6 +6,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/counts"
 	"github.com/gramfold/gramfold/core/learn/distributional"
+	"github.com/gramfold/gramfold/core/learn/grammar"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/smallest"
 	"github.com/gramfold/gramfold/core/learn/unification"
@@ -69,6 +70,7 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	enter(counts.Learner, nil, Entry{}, "counts that are tied and parts that are copied")
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
+	enter(grammar.Learner, nil, Entry{Slow: true}, "a small grammar, with nesting and lists")
 	if labelled {
 		enter(merging.EDSM, nil, Entry{}, "a small DFA between the examples and the counter-examples")
 		// The paper's tree is no more accurate, and saved work that names auto rests on this one.
