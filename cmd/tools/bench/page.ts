@@ -5,7 +5,7 @@ import { gallery } from "../../../web/app/gallery/entries.ts";
 import { type Answers, watchAnswers } from "../../../web/e2e/answers.ts";
 import { launchOptions, serve } from "../../../web/e2e/site.ts";
 import type { Options } from "./options.ts";
-import { readSuites } from "./suites.ts";
+import { typedSuites } from "./suites.ts";
 import { printHead, printRow } from "./table.ts";
 import { trace } from "./trace.ts";
 import { firstVisit } from "./visit.ts";
@@ -152,10 +152,8 @@ async function tasks(browser: Browser, page: Page): Promise<void> {
 }
 
 /** Pastes each typed sample over the opening page. Times are by the clock, from the paste to a picture. */
-async function answers(_: Browser, page: Page, { data, seed }: Options): Promise<void> {
-  const suites = data
-    .flatMap((folder) => readSuites(folder, seed))
-    .filter(({ name }) => name.endsWith(".txt"));
+async function answers(_: Browser, page: Page, { data }: Options): Promise<void> {
+  const suites = data.flatMap((folder) => typedSuites(folder));
   const samples = suites.flatMap(({ cases }) => cases).filter(({ name }) => !name.startsWith("pairs/"));
   if (samples.length === 0)
     return console.log("\nThe part answers needs --data, with a file of typed samples.");
