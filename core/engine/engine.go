@@ -46,7 +46,9 @@ type SampleSummary struct {
 
 // Summary says how the texts of the job were read.
 func (j *Job) Summary() *SampleSummary {
-	j = j.Active()
+	if j.Active().Learner.Needs.Membership { // Any other learner of auto's has its sample, or a part of it.
+		j = j.Active()
+	}
 	summary := summarise(j.Sample)
 	summary.Presented = j.Presented
 	return summary

@@ -185,6 +185,12 @@ func plainlyNamed(g *ebnf.Grammar) *ebnf.Grammar {
 	return &ebnf.Grammar{Alphabet: g.Alphabet, Rules: rules}
 }
 
+// isNamedInWords reports whether someone has named every rule of g, and some with more than a letter.
+func isNamedInWords(g *ebnf.Grammar) bool {
+	return !slices.ContainsFunc(g.Rules, func(r ebnf.Rule) bool { return !isPlainName(r.Name) }) &&
+		slices.ContainsFunc(g.Rules, func(r ebnf.Rule) bool { return len(r.Name) > 1 })
+}
+
 func isPlainName(name string) bool {
 	isOther := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) }
 	return name != "" && !strings.ContainsFunc(name, isOther) && !word.SpellsEmpty(name) &&

@@ -78,8 +78,11 @@ func Of(b *budget.Budget, m model.Model) (*Statement, error) {
 	if expression.plain != nil && expression.cost <= longExpression {
 		return expression.statement(Expression), nil
 	}
-	for _, g := range forms {
+	for i, g := range forms {
 		grammar.offer(grammars.PlainGrammar(plainlyNamed(g)))
+		if i == 0 && grammar.plain != nil && isNamedInWords(g) { // Such names say more than a shorter form would.
+			break
+		}
 	}
 	switch {
 	case expression.plain != nil && (grammar.plain == nil || expression.cost <= grammar.cost):

@@ -84,7 +84,6 @@ test("a double click answers one question", async ({ app, page, site }) => {
 const ways = {
   "the menu": (app) => app.learner.selectOption("categorial"),
   "auto's line": (app) => app.button("categorial").click(),
-  "Search longer": (app) => app.button("Search longer").click(),
   "Try all": async (app, page) => {
     await app.button("Try all").click();
     await expect(card(page, "categorial")).toContainText("in use");

@@ -48,3 +48,35 @@ test("the picture changes at most once after the first answer, and nothing moves
   const again = await watchAnswers(page, () => app.examples.fill(`${dates}\n2019-04-30`));
   expect(again).toMatchObject({ pictures: 0, places: 1 });
 });
+
+test("too few examples are said to be so, with a question to answer", async ({ app, page }) => {
+  await app.examples.fill("ab");
+  await app.settled();
+  await expect(runners(page)).toContainText("The examples are too few");
+  const asked = await runners(page).locator("code").first().textContent();
+  await runners(page).getByRole("button", { name: /^Yes:/ }).first().click();
+  await expect(app.examples.locator(".cm-line")).toHaveText(["ab", asked]);
+});
+
+test("the steps of each runner-up end in its own language", async ({ app, page }) => {
+  await app.examples.fill("abc\naabbcc\naaabbbccc");
+  await app.settled();
+  await expect(statement(page)).toContainText("aⁿbⁿcⁿ");
+  await app.examples.fill("ab\naabb");
+  await app.settled();
+  const steps = page.getByRole("region", { name: "Steps" });
+  const all = await runners(page).locator("button.runner").all();
+  expect(all.length).toBeGreaterThan(1);
+  for (const runner of all) {
+    await runner.click();
+    await app.settled();
+    const stated = await statement(page).textContent();
+    await app.button("Step through").click();
+    await app.settled();
+    await expect(steps).toContainText(/Step 1 of|Example 1/);
+    await steps.getByRole("slider").press("End");
+    await app.settled();
+    await expect(statement(page)).toHaveText(stated);
+    await app.button("Close the steps").click();
+  }
+});

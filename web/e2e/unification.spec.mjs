@@ -33,7 +33,10 @@ test("flat's steps are Tellier's Figures 5 to 8", async ({ app, page }) => {
 
 test("the steps are those of the grammar on show", async ({ app, page }) => {
   await app.openEntry("Figure 8");
+  await app.learner.selectOption("flat");
+  await app.settled();
   await app.button("Next grammar").click();
+  await page.getByRole("tab", { name: "Lexicon" }).click();
   await app.settled();
   const lexicon = await app.panel.locator(".rows").textContent();
   const { steps } = await stepThrough(app, page);

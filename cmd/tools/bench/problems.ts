@@ -20,12 +20,19 @@ function regular(random: Random): Problem {
 function few(random: Random, name: string, expression: string): Problem {
   const member = new RegExp(`^(${expression})$`);
   const words = random.shuffled(
-    Array.from({ length: 254 }, (_, i) => (i + 2).toString(2).slice(1).replaceAll("0", "a").replaceAll("1", "b")),
+    Array.from({ length: 254 }, (_, i) =>
+      (i + 2).toString(2).slice(1).replaceAll("0", "a").replaceAll("1", "b"),
+    ),
   );
   const some = (label: boolean): string[] =>
     words.filter((word) => member.test(word) === label).map((word) => labelled(word, label));
   const sample = lines([...some(true).slice(0, 15), ...some(false).slice(0, 15)]);
-  return { title: `${name}, 30 labelled strings`, sample, target: { format: "re", text: expression }, regular: true };
+  return {
+    title: `${name}, 30 labelled strings`,
+    sample,
+    target: { format: "re", text: expression },
+    regular: true,
+  };
 }
 
 export const problems: Record<string, (random: Random) => Problem> = {

@@ -101,8 +101,8 @@ func (r *run) report(p learn.Progress) {
 
 // shownFits reports whether the model on show is a sound answer to a sample of strings.
 func (r *run) shownFits() bool {
-	sample := r.job.Active().Sample
-	if r.shown == "" || sample.Outputs != nil {
+	sample := r.job.Sample
+	if r.shown == "" || sample == nil || sample.Outputs != nil {
 		return false
 	}
 	language, err := load(r.shown)
@@ -142,7 +142,7 @@ func (r *run) respond(result *learn.Result) (*LearnResponse, error) {
 	if err != nil {
 		return nil, err
 	}
-	view, err := viewOf(r.host, language, r.options, r.job.Active().Sample)
+	view, err := viewOf(r.host, language, r.options, r.job.Sample)
 	if err != nil {
 		return nil, err
 	}

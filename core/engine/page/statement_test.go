@@ -61,3 +61,15 @@ func TestTheStepsOfEachCandidateEndInIt(t *testing.T) {
 	}
 	expect(t, "some runner-up is of another learner", others > 0, true)
 }
+
+func TestRulesAreListedWithTheirClassesAndLoopsInPlace(t *testing.T) {
+	saved := opened(t, "a.ebnf", `list ::= "[" (item ("," item)*)? "]"`+"\n"+`item ::= [0-9]+ | "nil" | list`)
+	expect(t, "rows", call[View](t, engine.Host{}, "view", ViewRequest{Model: saved}).Rows, []Row{
+		{"list", []string{`"[" (item ("," item)*)? "]"`}}, {"item", []string{"[0-9]+", `"nil"`, "list"}},
+	})
+}
+
+func TestAContestCountsTheCounterExamplesThatItsWinnerDidNotNeed(t *testing.T) {
+	request := engine.LearnRequest{Learner: "auto", Examples: "+ ab\n+ aabb\n- a\n- ba"}
+	expect(t, "counter-examples", call[LearnResponse](t, engine.Host{}, "learn", request).Sample.Negative, 2)
+}

@@ -4,14 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/format"
+	"github.com/gramfold/gramfold/core/format/grammars"
 	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/categorial"
+	"github.com/gramfold/gramfold/core/model/cfg"
+	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/model/generate"
 	"github.com/gramfold/gramfold/core/statement"
 	"github.com/gramfold/gramfold/core/word"
@@ -157,11 +161,17 @@ func pageText(m model.Model) (string, error) {
 	return text, nil
 }
 
-func (v *viewer) rows(*budget.Budget) error {
+func (v *viewer) rows(b *budget.Budget) error {
 	if g, ok := categorial.Of(v.language); ok {
 		return v.lexicon(g)
 	}
 	if !v.Traits.Rules {
+		return nil
+	}
+	if g, ok := v.language.(*cfg.Grammar); ok && slices.Contains(ebnf.Helpers(g), true) {
+		v.Rows = compactRows(b, g)
+	}
+	if v.Rows != nil {
 		return nil
 	}
 	box, err := draw.Rules(v.language.(model.RuleSet))
@@ -172,6 +182,22 @@ func (v *viewer) rows(*budget.Budget) error {
 		v.Rows = append(v.Rows, Row{Head: rule.Left, Items: rule.Rights})
 	}
 	return nil
+}
+
+// compactRows returns the rules of g with its classes, options and loops in place, or nil if they cannot be so written.
+func compactRows(b *budget.Budget, g *cfg.Grammar) (rows []Row) {
+	form, err := ebnf.FromCFG(b.Within(partWork/2), g)
+	if err != nil || g.IsEmpty() || form.Size() > maxRowItems {
+		return nil
+	}
+	alternatives, err := grammars.PlainAlternatives(form)
+	if err != nil {
+		return nil
+	}
+	for i, rule := range form.Rules {
+		rows = append(rows, Row{Head: rule.Name, Items: alternatives[i]})
+	}
+	return rows
 }
 
 func (v *viewer) lexicon(g *categorial.Grammar) error {

@@ -65,11 +65,16 @@ func compactRules(g *cfg.Grammar) *ebnf.Grammar {
 	return form
 }
 
-func writeEBNF(g *ebnf.Grammar) (string, error) {
+func ruleNames(g *ebnf.Grammar) []string {
 	names := make([]string, len(g.Rules))
 	for i, rule := range g.Rules {
 		names[i] = rule.Name
 	}
+	return names
+}
+
+func writeEBNF(g *ebnf.Grammar) (string, error) {
+	names := ruleNames(g)
 	renamed := rename(names, ebnfNonterminal, numberSuffix, "/* %s stands for %s */\n")
 	for i, name := range names {
 		names[i] = renamed.names[name]
@@ -129,21 +134,29 @@ func ebnfNonterminal(name string) string {
 	return plain
 }
 
-// rule writes a rule with the empty word as its last alternative. One with no alternative derives only itself.
+// rule writes a rule. One with no alternative derives only itself.
 func (w *ebnfWriter) rule(name, arrow string, body *ebnf.Term) Line {
-	line, alternatives := Line{{name, NameRole}}, sharingHeads(body.Alternatives())
+	line, alternatives := Line{{name, NameRole}}, w.alternatives(body)
 	if len(alternatives) == 0 {
-		return append(line, Span{arrow, SignRole}, line[0])
+		alternatives = []Line{{line[0]}}
 	}
-	if alternatives[0].IsEmptyWord() {
-		alternatives = append(alternatives[1:], alternatives[0])
-	}
-	for _, alternative := range alternatives {
-		right, _ := w.write(alternative)
-		w.hasNothing = w.hasNothing || slices.Contains(right, Span{ebnfNothing, SignRole})
+	for _, right := range alternatives {
 		line, arrow = append(append(line, Span{arrow, SignRole}), right...), w.bar
 	}
 	return line
+}
+
+// alternatives writes those of a right side, with the empty word last.
+func (w *ebnfWriter) alternatives(body *ebnf.Term) (lines []Line) {
+	terms := sharingHeads(body.Alternatives())
+	if len(terms) > 0 && terms[0].IsEmptyWord() {
+		terms = append(terms[1:], terms[0])
+	}
+	for _, t := range terms {
+		line, _ := w.write(t)
+		lines, w.hasNothing = append(lines, line), w.hasNothing || slices.Contains(line, Span{ebnfNothing, SignRole})
+	}
+	return lines
 }
 
 // sharingHeads gives a class to many symbols that each stand before the same call, as those of an automaton do.

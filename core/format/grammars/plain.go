@@ -40,12 +40,33 @@ func joinLines(lines []Line) string {
 }
 
 // shorthands are what programmers write for some pieces of a portable expression.
-var shorthands = map[string]string{"[0-9]": `\d`, "[0-9A-Z_a-z]": `\w`, `\/`: "/"}
+var shorthands = map[string]string{"[0-9]": `\d`, "[0-9A-Za-z_]": `\w`, `\/`: "/"}
+
+// fewSigns is as many signs as are clearer in a list than in ranges.
+const fewSigns = 12
+
+// signsLast writes a class with its letters and digits in ranges, and then each of a few signs: [0-9()*+].
+func signsLast(c word.Class, spell func(string) string) string {
+	letters, signs := word.Class{Negated: c.Negated}, []string(nil)
+	for _, name := range c.Names {
+		if isAlphanumeric(name) {
+			letters.Names = append(letters.Names, name)
+		} else {
+			signs = append(signs, spell(name))
+		}
+	}
+	if len(signs) > fewSigns {
+		return c.Format(spell)
+	}
+	return strings.TrimSuffix(letters.Format(spell), "]") + strings.Join(signs, "") + "]"
+}
+
+func isAlphanumeric(name string) bool { return strings.TrimFunc(name, cfgInWord) == "" }
 
 // PlainExpression writes a term without calls as Go, Python and JavaScript take it, such as \d{4}-\d{2}.
 // It refuses what [WriteRegexp] does.
 func PlainExpression(alphabet *word.Alphabet, t *ebnf.Term) (*Plain, error) {
-	line, err := portableLine(alphabet, t, "(")
+	line, err := portableLine(alphabet, t, "(", signsLast)
 	if err != nil {
 		return nil, err
 	}
@@ -75,15 +96,7 @@ func PlainExpression(alphabet *word.Alphabet, t *ebnf.Term) (*Plain, error) {
 // PlainGrammar writes a grammar whose names are words of letters. It is a textbook's S → ab | aSb if no symbol
 // could be taken for a name or a sign, and otherwise EBNF with every symbol in quotes or in a class.
 func PlainGrammar(g *ebnf.Grammar) (*Plain, error) {
-	names := make([]string, len(g.Rules))
-	for i, rule := range g.Rules {
-		names[i] = rule.Name
-	}
-	w := newEBNFWriter(g.Alphabet, names)
-	w.empty, w.inClass = word.Empty, func(name string) bool { return strings.TrimFunc(name, cfgInWord) == "" }
-	if g.Alphabet.Graphemes() && !slices.ContainsFunc(g.Alphabet.Listed(), word.Fuses) {
-		w.join = inStrings
-	}
+	w := newPlainWriter(g)
 	lines := func() (lines []Line) {
 		for _, rule := range g.Rules {
 			lines = append(lines, w.rule(rule.Name, " → ", rule.Body))
@@ -103,6 +116,26 @@ func PlainGrammar(g *ebnf.Grammar) (*Plain, error) {
 		plain.Lines = lines()
 	}
 	return plain, w.err
+}
+
+// PlainAlternatives returns the alternatives of each rule, in the EBNF of [PlainGrammar].
+func PlainAlternatives(g *ebnf.Grammar) ([][]string, error) {
+	w, rules := newPlainWriter(g), make([][]string, len(g.Rules))
+	for i, rule := range g.Rules {
+		for _, line := range w.alternatives(rule.Body) {
+			rules[i] = append(rules[i], line.String())
+		}
+	}
+	return rules, w.err
+}
+
+func newPlainWriter(g *ebnf.Grammar) *ebnfWriter {
+	w := newEBNFWriter(g.Alphabet, ruleNames(g))
+	w.empty, w.inClass = word.Empty, isAlphanumeric
+	if g.Alphabet.Graphemes() && !slices.ContainsFunc(g.Alphabet.Listed(), word.Fuses) {
+		w.join = inStrings
+	}
+	return w
 }
 
 // inStrings makes one string of characters that stand in a row, each in double quotes.

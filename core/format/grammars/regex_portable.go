@@ -20,15 +20,18 @@ const maxPortableDepth = 200
 // alike. It has no dot and no \d, on which they differ. It refuses a model whose symbols are words.
 func WriteRegexp(e *regex.Expression) (string, error) {
 	t := compactTerm(e)
-	line, err := portableLine(e.Alphabet(), t, "(?:")
+	line, err := portableLine(e.Alphabet(), t, "(?:", word.Class.Format)
 	if err != nil {
 		return "", err
 	}
 	return anchored(line, t) + "\n", nil
 }
 
-// portableLine writes a term that has no calls, with the given opening for its groups.
-func portableLine(alphabet *word.Alphabet, t *ebnf.Term, opening string) (Line, error) {
+// A classFormat puts a class in square brackets, as [word.Class.Format] does.
+type classFormat func(c word.Class, spell func(name string) string) string
+
+// portableLine writes a term that has no calls, with the given opening for its groups and format for its classes.
+func portableLine(alphabet *word.Alphabet, t *ebnf.Term, opening string, format classFormat) (Line, error) {
 	var fault error
 	style := termStyle{
 		nothing: `[^\s\S]`, empty: "(?:)", plus: "+", opening: opening, bar: "|", counts: true, join: apartFromEmpty,
@@ -38,7 +41,7 @@ func portableLine(alphabet *word.Alphabet, t *ebnf.Term, opening string) (Line, 
 		if fault == nil {
 			fault = checkPortable(class)
 		}
-		return portableChoices(class)
+		return portableChoices(class, format)
 	}
 	line, depth := style.write(t)
 	if fault == nil && depth > maxPortableDepth {
@@ -78,13 +81,13 @@ func checkPortable(class word.Class) error {
 
 // portableChoices puts in a group of its own each symbol that is more than one unit of
 // UTF-16, which is then whole to JavaScript with or without its flag u.
-func portableChoices(class word.Class) (choices []string) {
+func portableChoices(class word.Class, format classFormat) (choices []string) {
 	inClass := func(name string) string { return portableCharacter(name, `\[]^-/`) }
 	switch {
 	case class.Negated && len(class.Names) == 0:
 		return []string{`[\s\S]`}
 	case class.Negated:
-		return []string{class.Format(inClass)}
+		return []string{format(class, inClass)}
 	}
 	var simple []string
 	for _, name := range class.Names {
@@ -102,7 +105,7 @@ func portableChoices(class word.Class) (choices []string) {
 		!word.StartsWithSpace(simple[0])):
 		return slices.Insert(choices, 0, portableCharacter(simple[0], portableSigns))
 	}
-	return slices.Insert(choices, 0, word.Class{Names: simple}.Format(inClass))
+	return slices.Insert(choices, 0, format(word.Class{Names: simple}, inClass))
 }
 
 // portableSigns may all follow a backslash, even under JavaScript's flag u.

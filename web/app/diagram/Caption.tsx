@@ -9,7 +9,8 @@ const legend = {
   handover: "hands over to the other automaton",
 };
 
-export function size({ nodes, edges = [], rules = [] }: Figure): string {
+export function size({ nodes, edges = [], rules = [], groups = [], frames }: Figure): string {
+  if (frames && groups.length > 1) return `${count(groups.length, "frame")}, one for each rule`;
   if (!nodes)
     return count(rules.flatMap(({ rights }) => rights).filter((right) => right !== "∅").length, "rule");
   return `${count(nodes.length, "state")} and ${count(edges.length, "edge")}`;
@@ -32,7 +33,7 @@ export function Caption({ figure }: { figure: Figure | undefined }) {
           .filter(([kind]) => kinds.has(kind))
           .map(([kind, meaning]) => (
             <li key={kind} class={`legend-${kind}`}>
-              {meaning}
+              {kind === "call" && figure?.frames ? "calls a frame" : meaning}
             </li>
           ))}
       </ul>

@@ -30,7 +30,7 @@ function DrawChoices() {
       {(view.value?.traits.lexicon || view.value?.figure?.folded || full) && (
         <Check
           label="Every state"
-          help="Keep the states that the simplified automaton leaves out"
+          help="Draw the states that this shorter picture leaves out"
           checked={full === true}
           onChange={(on) => choose("view", "full", on ? "true" : "")}
         />

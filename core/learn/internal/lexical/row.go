@@ -52,7 +52,9 @@ func (r row) isRun(i int, kinds Kind) bool {
 	return i >= 0 && i < len(r.fits) && r.kinds[i]&^kinds == 0 && r.fits[i].Constants == nil
 }
 
-func (r row) isFixed(i int, kinds Kind) bool { return r.isRun(i, kinds) && r.fits[i].Min == r.fits[i].Max }
+func (r row) isFixed(i int, kinds Kind) bool {
+	return r.isRun(i, kinds) && r.fits[i].Min == r.fits[i].Max
+}
 
 // isChance reports whether the fillers of a slot have one width only by chance.
 func (r row) isChance(i int) bool {
