@@ -25,51 +25,57 @@ type likeness struct {
 	image    map[word.Symbol]word.Symbol // nil if the symbols are the same
 }
 
-// likenessOf returns the plainest way in which c is a copy of an original, if there is one. A map must
-// be one to one, with half of its pairs seen twice, unless it is a change of class.
+// likenessOf returns the plainest way in which c is a copy of an original, if there is one.
 func (s *search) likenessOf(original, c column) (likeness, bool) {
-	for i, w := range c {
-		if len(w) != len(original[i]) {
-			return likeness{}, false
+	if !slices.EqualFunc(original, c, func(u, v word.Word) bool { return len(u) == len(v) }) {
+		return likeness{}, false
+	}
+	for _, reversed := range []bool{false, true} {
+		if s.allPairs(original, c, reversed, func(from, to word.Symbol) bool { return from == to }) {
+			return likeness{reversed: reversed}, true
 		}
 	}
-	for _, mapped := range []bool{false, true} {
-		for _, reversed := range []bool{false, true} {
-			if x, ok := s.matches(original, c, reversed, mapped); ok {
-				return x, true
-			}
+	for _, reversed := range []bool{false, true} {
+		if image := s.imageOf(original, c, reversed); image != nil {
+			return likeness{reversed, image}, true
 		}
 	}
 	return likeness{}, false
 }
 
-func (s *search) matches(original, c column, reversed, mapped bool) (x likeness, ok bool) {
-	x.reversed = reversed
-	if mapped {
-		x.image = map[word.Symbol]word.Symbol{}
-	}
-	var images, confirmed word.Word
-	symbols := 0
-	defer func() { _ = s.b.Spend(16 + 4*symbols) }() // The searches look at the budget between columns.
+// allPairs reports whether each symbol of an original and the one at its place in c pass a test.
+func (s *search) allPairs(original, c column, reversed bool, test func(from, to word.Symbol) bool) bool {
 	for i, w := range slices.Backward(original) {
 		for k, from := range w {
 			if reversed {
 				k = len(w) - 1 - k
 			}
-			to := c[i][k]
-			symbols++
-			want, known := x.image[from]
-			switch {
-			case !mapped && from != to, known && want != to, mapped && !known && slices.Contains(images, to):
-				return x, false
-			case mapped && !known:
-				x.image[from], images = to, append(images, to)
-			case mapped && !slices.Contains(confirmed, to):
-				confirmed = append(confirmed, to)
+			if s.b.Spend(4) != nil || !test(from, c[i][k]) {
+				return false
 			}
 		}
 	}
-	return x, !mapped || symbols > 2*len(images) && 2*len(confirmed) >= len(images) || classChange(s.mapOf(x.image)) != nil
+	return true
+}
+
+// imageOf returns the one-to-one map that takes an original to c, or nil. Unless it is a change of class,
+// its pairs must be seen more than twice on average, and half of them more than once.
+func (s *search) imageOf(original, c column, reversed bool) map[word.Symbol]word.Symbol {
+	image, uses, symbols, confirmed := map[word.Symbol]word.Symbol{}, map[word.Symbol]int{}, 0, 0
+	holds := s.allPairs(original, c, reversed, func(from, to word.Symbol) bool {
+		if want, known := image[from]; known && want != to || !known && uses[to] > 0 {
+			return false
+		}
+		image[from], uses[to], symbols = to, uses[to]+1, symbols+1
+		if uses[to] == 2 {
+			confirmed++
+		}
+		return true
+	})
+	if holds && (symbols > 2*len(image) && 2*confirmed >= len(image) || classChange(s.mapOf(image)) != nil) {
+		return image
+	}
+	return nil
 }
 
 func (c column) isConstant() bool {

@@ -45,8 +45,10 @@ var Learner = learn.Learner{
 }
 
 const (
-	// searchWork, a few tens of milliseconds, bounds each of the three searches.
+	// searchWork, a few tens of milliseconds, bounds each of the three searches, with symbolWork more for
+	// each symbol that they read.
 	searchWork = 1 << 23
+	symbolWork = 32
 	// The searches read the shortest examples: this many symbols of them, and at least fewExamples.
 	searchedSymbols = 4000
 	fewExamples     = 6
@@ -78,7 +80,7 @@ type finding struct {
 
 func run(task learn.Task) (*learn.Result, error) {
 	s := newSearch(task)
-	complete := true
+	complete, work := true, searchWork+symbolWork*int64(len(slices.Concat(s.words...)))
 	for _, stage := range []struct {
 		name string
 		run  func()
@@ -86,7 +88,7 @@ func run(task learn.Task) (*learn.Result, error) {
 		if find := task.Settings["find"]; len(s.words) < 2 || find != "all" && find != stage.name {
 			continue
 		}
-		s.b = task.Budget.Within(searchWork * int64(task.Settings.Int("effort")))
+		s.b = task.Budget.Within(work * int64(task.Settings.Int("effort")))
 		stage.run()
 		complete = complete && s.b.Err() == nil
 	}
@@ -138,7 +140,7 @@ func (s *search) offer(spec pattern.Spec) {
 
 // consider keeps a pattern if it fits the whole sample. It returns nil unless the pattern is new.
 func (s *search) consider(spec pattern.Spec) *pattern.Pattern {
-	_ = s.b.Spend(2000) // Each search looks at the budget between offers.
+	_ = s.b.Spend(2000 + 64*s.alphabet.Len()) // Each search looks at the budget between offers.
 	p, err := pattern.New(spec, s.alphabet)
 	if err != nil || s.offered[p.String()] || s.b.Err() != nil {
 		return nil

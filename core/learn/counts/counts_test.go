@@ -228,6 +228,17 @@ func TestLongExamplesTakeLittleWork(t *testing.T) {
 	}
 }
 
+func TestAWideAlphabetTakesLittleWork(t *testing.T) {
+	var lines []string
+	for i := range rune(2000) {
+		half := string([]rune{'一' + i, '一' + 2000 + i, '一' + i*i%4000}[:2+i%2])
+		lines = append(lines, half+"-"+half)
+	}
+	if got := statement(t, taskOf(t, strings.Join(lines, "  "), "")); got != "w-w, w ∈ [一-嶟]⁺" {
+		t.Errorf("it gives %s", got)
+	}
+}
+
 func TestItStopsWithItsBudget(t *testing.T) {
 	task := taskOf(t, "ab  aabb  aaabbb", "")
 	task.Budget = budget.New(100, nil)

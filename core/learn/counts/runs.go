@@ -26,7 +26,10 @@ const (
 // write as runs, since in those each run is there, and is seen to repeat.
 func (s *search) findRuns() {
 	var all []seed
-	for _, w := range slices.Backward(s.words) {
+	for i, w := range slices.Backward(s.words) {
+		if len(w) > searchedSymbols && i > 0 {
+			continue
+		}
 		if s.b.Spend(128*len(w)) != nil {
 			return
 		}

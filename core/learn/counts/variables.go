@@ -43,11 +43,11 @@ func (s *search) offerColumns(columns []column) {
 	var roles []role
 	copied := -1
 	for i, c := range columns {
-		r := role{column: c, original: i}
+		r, free := role{column: c, original: i}, c.variesFreely()
 		if c.isConstant() {
 			r.original = -1
 		}
-		for j := 0; j < i && r.original == i && c.variesFreely(); j++ {
+		for j := 0; free && j < i && r.original == i; j++ {
 			if roles[j].original != j {
 				continue
 			}
@@ -65,9 +65,14 @@ func (s *search) offerColumns(columns []column) {
 		if length == sameLength && roles[copied].reversed { // A mirror image is seldom meant to have one length.
 			continue
 		}
-		for _, r := range []reach{{false, true, length}, {true, true, length}, {false, false, length}, {true, false, length}} {
-			if spec, ok := s.copySpec(roles, r); ok {
-				s.offer(spec)
+		for _, named := range []bool{false, true} {
+			for _, pooled := range []bool{true, false} {
+				if s.b.Spend(256*s.alphabet.Len()) != nil {
+					return
+				}
+				if spec, ok := s.copySpec(roles, reach{named, pooled, length}); ok {
+					s.offer(spec)
+				}
 			}
 		}
 	}
@@ -126,7 +131,7 @@ func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
 	return spec, ok
 }
 
-// variable returns the variable of a first copy. One that is never more than a symbol stays so, unless it is copied.
+// variable returns the variable of a first copy. A single symbol stays one, unless it is copied.
 func (r reach) variable(x role, symbols []string) *pattern.Variable {
 	v := &pattern.Variable{Symbols: symbols, Least: len(x.column[0])}
 	if r.named {
@@ -150,25 +155,28 @@ func (r reach) variable(x role, symbols []string) *pattern.Variable {
 
 // namedCover widens some symbols to the named classes that hold them, preferring one that holds more of
 // them, and then a smaller one. A class with digits, as the hex digits, needs a digit among them.
-func namedCover(symbols []string) (cover []string) {
-	for rest := slices.Clone(symbols); len(rest) > 0; {
-		best, most := rest[:1], 0
+func namedCover(symbols []string) []string {
+	cover, rest := slices.Clone(symbols), map[string]bool{}
+	for _, name := range symbols {
+		rest[name] = true
+	}
+	for {
+		var best []string
+		most := 1
 		for _, class := range ebnf.Classes {
-			var held []string
-			for _, name := range rest {
-				if slices.Contains(class.Names, name) {
-					held = append(held, name)
-				}
-			}
+			held := slices.DeleteFunc(slices.Clone(class.Names), func(name string) bool { return !rest[name] })
 			lacksDigits := slices.Contains(class.Names, "0") && !slices.ContainsFunc(held, isDigit)
-			if len(held) > 0 && len(held) >= most && !lacksDigits {
+			if len(held) >= most && !lacksDigits {
 				best, most = class.Names, len(held)
 			}
 		}
-		cover = append(cover, best...)
-		rest = slices.DeleteFunc(slices.Clone(rest), func(name string) bool { return slices.Contains(best, name) })
+		if best == nil {
+			return word.NewClass(cover...).Names
+		}
+		for _, name := range best {
+			cover, rest[name] = append(cover, name), false
+		}
 	}
-	return word.NewClass(cover...).Names
 }
 
 func isDigit(name string) bool { return strings.IndexFunc(name, unicode.IsDigit) == 0 }
@@ -189,13 +197,13 @@ func (s *search) mapOf(image map[word.Symbol]word.Symbol) *pattern.Map {
 // part of, or nil.
 func classChange(seen *pattern.Map) *pattern.Map {
 	whole := &pattern.Map{From: namedCover(seen.From), To: namedCover(seen.To)}
+	if len(whole.From) != len(whole.To) || len(whole.From) == len(seen.From) {
+		return nil
+	}
 	for i, name := range seen.From {
-		if len(whole.From) != len(whole.To) || whole.To[slices.Index(whole.From, name)] != seen.To[i] {
+		if at, _ := slices.BinarySearch(whole.From, name); whole.To[at] != seen.To[i] {
 			return nil
 		}
-	}
-	if len(whole.From) == len(seen.From) {
-		return nil
 	}
 	return whole
 }
