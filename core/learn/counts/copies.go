@@ -72,7 +72,7 @@ func (s *search) imageOf(original, c column, reversed bool) map[word.Symbol]word
 		}
 		return true
 	})
-	if holds && (symbols > 2*len(image) && 2*confirmed >= len(image) || classChange(s.mapOf(image)) != nil) {
+	if holds && (symbols > 2*len(image) && 2*confirmed >= len(image) || s.classChange(s.mapOf(image)) != nil) {
 		return image
 	}
 	return nil

@@ -67,6 +67,7 @@ type search struct {
 	unread   word.Word   // the symbols that only the other examples have
 	b        *budget.Budget
 
+	covers  map[string][]string // what namedCover has given
 	offered map[string]bool
 	found   []finding // the best first
 	// pending makes the step that shows the cut behind the next patterns, until it has been told.
@@ -108,7 +109,8 @@ func run(task learn.Task) (*learn.Result, error) {
 }
 
 func newSearch(task learn.Task) *search {
-	s := &search{Task: task, judge: judge.New(task.Sample), alphabet: task.Sample.Alphabet, offered: map[string]bool{}}
+	s := &search{Task: task, judge: judge.New(task.Sample), alphabet: task.Sample.Alphabet}
+	s.covers, s.offered = map[string][]string{}, map[string]bool{}
 	room, read := searchedSymbols, make([]bool, s.alphabet.Len())
 	for _, w := range slices.SortedFunc(slices.Values(s.judge.Examples()), word.Compare) {
 		room -= len(w)

@@ -26,7 +26,8 @@ func Example() {
 // taskOf takes lines with two spaces between them.
 func taskOf(t *testing.T, examples, counter string) learn.Task {
 	t.Helper()
-	sample, err := format.ReadSample(strings.ReplaceAll(examples, "  ", "\n"), strings.ReplaceAll(counter, "  ", "\n"), nil)
+	lines := strings.NewReplacer("  ", "\n").Replace
+	sample, err := format.ReadSample(lines(examples), lines(counter), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -111,7 +111,11 @@ func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
 			if r.pooled {
 				symbols = pool
 			}
-			variables[i] = r.variable(x, s.alphabet.Spell(symbolsOf(symbols, s.unread)))
+			names := s.alphabet.Spell(symbolsOf(symbols, s.unread))
+			if r.named {
+				names = s.namedCover(names)
+			}
+			variables[i] = r.variable(x, names)
 			letters := "wuvxyzstpqr"
 			if variables[i].Most == 1 {
 				letters = "xyzstpqrwuv"
@@ -122,7 +126,7 @@ func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
 		if x.image != nil {
 			item.Map = s.mapOf(x.image)
 			if r.named {
-				item.Map = cmp.Or(classChange(item.Map), item.Map)
+				item.Map = cmp.Or(s.classChange(item.Map), item.Map)
 			}
 			item.Map.Name = name("hgfe")
 		}
@@ -134,9 +138,6 @@ func (s *search) copySpec(roles []role, r reach) (spec pattern.Spec, ok bool) {
 // variable returns the variable of a first copy. A single symbol stays one, unless it is copied.
 func (r reach) variable(x role, symbols []string) *pattern.Variable {
 	v := &pattern.Variable{Symbols: symbols, Least: len(x.column[0])}
-	if r.named {
-		v.Symbols = namedCover(symbols)
-	}
 	for _, w := range x.column {
 		v.Least, v.Most = min(v.Least, len(w)), max(v.Most, len(w))
 	}
@@ -155,7 +156,15 @@ func (r reach) variable(x role, symbols []string) *pattern.Variable {
 
 // namedCover widens some symbols to the named classes that hold them, preferring one that holds more of
 // them, and then a smaller one. A class with digits, as the hex digits, needs a digit among them.
-func namedCover(symbols []string) []string {
+func (s *search) namedCover(symbols []string) []string {
+	key := s.alphabet.Word(symbols...).Key()
+	if s.covers[key] == nil {
+		s.covers[key] = coverOf(symbols)
+	}
+	return s.covers[key]
+}
+
+func coverOf(symbols []string) []string {
 	cover, rest := slices.Clone(symbols), map[string]bool{}
 	for _, name := range symbols {
 		rest[name] = true
@@ -164,7 +173,12 @@ func namedCover(symbols []string) []string {
 		var best []string
 		most := 1
 		for _, class := range ebnf.Classes {
-			held := slices.DeleteFunc(slices.Clone(class.Names), func(name string) bool { return !rest[name] })
+			var held []string
+			for _, name := range class.Names {
+				if rest[name] {
+					held = append(held, name)
+				}
+			}
 			lacksDigits := slices.Contains(class.Names, "0") && !slices.ContainsFunc(held, isDigit)
 			if len(held) >= most && !lacksDigits {
 				best, most = class.Names, len(held)
@@ -195,8 +209,8 @@ func (s *search) mapOf(image map[word.Symbol]word.Symbol) *pattern.Map {
 
 // classChange returns the map from one named class to another, in their order, that a seen map is
 // part of, or nil.
-func classChange(seen *pattern.Map) *pattern.Map {
-	whole := &pattern.Map{From: namedCover(seen.From), To: namedCover(seen.To)}
+func (s *search) classChange(seen *pattern.Map) *pattern.Map {
+	whole := &pattern.Map{From: s.namedCover(seen.From), To: s.namedCover(seen.To)}
 	if len(whole.From) != len(whole.To) || len(whole.From) == len(seen.From) {
 		return nil
 	}

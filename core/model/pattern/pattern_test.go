@@ -200,17 +200,17 @@ func TestEveryUseAgreesWithTheDefinition(t *testing.T) {
 
 func TestTheGrammarIsTheOneThatAPersonWrites(t *testing.T) {
 	for text, want := range map[string]string{
-		"a^n b^n, n >= 1":                            "S → a b; S → a S b",
-		"a^n b^m c^(n+m)":                            "S → A; S → a S c; A → ε; A → b A c",
-		"a^n b^m, m > n >= 1":                        "S → A B; A → a b; A → a A b; B → b; B → b B",
-		"w c w^R, w in {a, b}*":                      "S → c; S → a S a; S → b S b",
-		"w x w^R, w in [ab]*, x in [ab]?, not empty": "S → A; S → a a; S → a S a; S → b b; S → b S b; A → a; A → b",
-		"a^n b^n in any order":                       "S → ε; S → a S b S; S → b S a S",
-		"a^n b^n c^n, n >= 1":                        "S(x y) → A(x, y); A(a b, c) → ε; A(a x b, c y) → A(x, y)",
-		"w w, w in {a, b}*":                          "S(x y) → A(x, y); A(ε, ε) → ε; A(a x, a y) → A(x, y); A(b x, b y) → A(x, y)",
-		"a^n b^n c^n in any order":                   "S → aⁿbⁿcⁿ in any order, n ≥ 0",
-		"w w w w w w w w w, w in {a, b}+":            "S → wwwwwwwww, w ∈ {a, b}⁺",
-		"a^n b^m in any order, n >= m >= 0":          "S → A; S → A a S; A → ε; A → a A b A; A → b A a A",
+		"a^n b^n, n >= 1":                   "S → a b; S → a S b",
+		"a^n b^m c^(n+m)":                   "S → A; S → a S c; A → ε; A → b A c",
+		"a^n b^m, m > n >= 1":               "S → A B; A → a b; A → a A b; B → b; B → b B",
+		"w c w^R, w in {a, b}*":             "S → c; S → a S a; S → b S b",
+		"wxwᴿ,w∈[ab]*,x∈[ab]?,not empty":    "S → A; S → a a; S → a S a; S → b b; S → b S b; A → a; A → b",
+		"a^n b^n in any order":              "S → ε; S → a S b S; S → b S a S",
+		"a^n b^n c^n, n >= 1":               "S(x y) → A(x, y); A(a b, c) → ε; A(a x b, c y) → A(x, y)",
+		"w w, w in {a, b}*":                 "S(x y) → A(x, y); A(ε, ε) → ε; A(a x, a y) → A(x, y); A(b x, b y) → A(x, y)",
+		"a^n b^n c^n in any order":          "S → aⁿbⁿcⁿ in any order, n ≥ 0",
+		"w w w w w w w w w, w in {a, b}+":   "S → wwwwwwwww, w ∈ {a, b}⁺",
+		"a^n b^m in any order, n >= m >= 0": "S → A; S → A a S; A → ε; A → a A b A; A → b A a A",
 	} {
 		var rules []string
 		read(t, text).ListRules(func(name string, _ bool) string { return name }, func(left, right string) {
