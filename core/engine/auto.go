@@ -20,13 +20,20 @@ func (j *Job) prepareAuto(host Host, request LearnRequest, oracle Oracle) (err e
 	case request.Teacher != nil:
 		in.Teacher = catalog.Person
 	}
-	if err := j.read(host, request); err != nil {
+	if request.Teacher == nil {
+		j.Sample, in.Reader, err = readSample(request, in.Teacher != catalog.NoTeacher)
+	} else {
+		err = j.read(host, request)
+	}
+	if err != nil {
 		return err
 	}
 	if j.Target != nil {
 		in.Teacher = catalog.TeacherOf(host.Budget(catalog.AttemptWork), j.Target)
 	}
-	if in.Teacher == catalog.NoTeacher && request.Reader["prose"] == "" {
+	if in.Reader != nil {
+		in.Reading = "The lines look like data and not sentences, so each character is a symbol."
+	} else if in.Teacher == catalog.NoTeacher && request.Reader["prose"] == "" {
 		if prose, change := samples.AsProse(j.Sample, request.Examples, request.CounterExamples); prose != nil {
 			j.Sample, in.Reader = prose, map[string]string{"prose": "on"}
 			in.Reading = "They are read as prose, so " + change + "."

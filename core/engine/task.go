@@ -13,6 +13,7 @@ import (
 	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/teacher"
+	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/link"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/step"
@@ -143,12 +144,23 @@ func (j *Job) ExplainPresented(err error, control string) error {
 
 // ReadSample reads the examples of a request as its learner takes them, with no regard to its teacher.
 func ReadSample(request LearnRequest) (*word.Sample, error) {
+	sample, _, err := readSample(request, request.Teacher != nil)
+	return sample, err
+}
+
+// readSample also returns the options that it added, to read lines of data by character. auto
+// adds none where a teacher or a lexicon expects the words.
+func readSample(request LearnRequest, taught bool) (sample *word.Sample, added map[string]string, err error) {
 	learner, _ := catalog.Find(request.Learner) // A link may name one that this release lacks.
-	if learner.Needs.Pairs || learner.Needs.Any && samples.TabbedPairs(request.Examples,
-		request.Reader) {
-		return samples.ReadPairs(request.Examples, request.CounterExamples, request.Reader)
+	switch auto := learner.Needs.Any; {
+	case learner.Needs.Pairs || auto && samples.TabbedPairs(request.Examples, request.Reader):
+		sample, err = samples.ReadPairs(request.Examples, request.CounterExamples, request.Reader)
+	case learner.Lexical || auto && !taught && request.Settings[unification.Lexicon.Name] == "":
+		return samples.ReadData(request.Examples, request.CounterExamples, request.Reader)
+	default:
+		sample, err = samples.Read(request.Examples, request.CounterExamples, request.Reader)
 	}
-	return samples.Read(request.Examples, request.CounterExamples, request.Reader)
+	return sample, nil, err
 }
 
 func readTarget(source link.Source, options map[string]string) (model.Language, error) {

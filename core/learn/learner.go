@@ -24,6 +24,8 @@ type Learner struct {
 	Needs   Input    `json:"needs"`
 	Gives   Output   `json:"-"`
 	Options []Option `json:"options,omitempty"`
+	// Lexical is set if it finds numbers and words among characters, so that lines of data are not cut at their spaces.
+	Lexical bool `json:"-"`
 	// Run learns. Call it through [Learner.Learn].
 	Run func(Task) (*Result, error) `json:"-"`
 	// Retell, if not nil, gives the task's listener the steps from the sample to one

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/catalog"
@@ -49,6 +50,13 @@ func fileWitness(host engine.Host, request FileRequest) (*FileResponse, error) {
 			return nil, err
 		}
 	}
-	examples, counter, err := samples.AddExample(request.Examples, request.CounterExamples, request.Reader, addition)
+	options := request.Reader
+	if language.Alphabet().Notation().Symbols == "text" {
+		if _, added, _ := samples.ReadData(request.Examples, request.CounterExamples, options); added != nil {
+			options = added
+			maps.Copy(options, without(request.Reader, nil))
+		}
+	}
+	examples, counter, err := samples.AddExample(request.Examples, request.CounterExamples, options, addition)
 	return &FileResponse{Examples: examples, CounterExamples: counter}, err
 }

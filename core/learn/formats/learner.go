@@ -39,7 +39,8 @@ var Format = learn.Learner{
 		Name: "widths", Label: "Widths", Type: learn.Choice, Default: "likely", Choices: []string{"likely", "seen", "any"},
 		Help: "how long a number, a word or a list may be: as the examples suggest, only as they show, or any length",
 	}, learn.Effort},
-	Run: run,
+	Lexical: true,
+	Run:     run,
 }
 
 const (
