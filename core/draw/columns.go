@@ -78,10 +78,13 @@ func (f *Figure) ranks() map[string]int {
 
 func (f *Figure) outlines() []outline {
 	ranks, groups, outlines := f.ranks(), map[string]string{}, make([]outline, len(f.Groups))
+	last := 0
+	for _, n := range f.Nodes {
+		groups[n.ID], last = n.Group, max(last, ranks[n.ID])
+	}
 	for i, g := range f.Groups {
-		widths, heights := make([]int, 2*len(f.Nodes)), make([]int, 2*len(f.Nodes))
+		widths, heights := make([]int, 2*last+1), make([]int, 2*last+1)
 		for _, n := range f.Nodes {
-			groups[n.ID] = n.Group
 			if n.Group == g.ID {
 				_, size := f.measure(n)
 				widths[2*ranks[n.ID]] = max(widths[2*ranks[n.ID]], size.width)
@@ -89,14 +92,14 @@ func (f *Figure) outlines() []outline {
 			}
 		}
 		for _, e := range f.Edges {
-			from, to, lines := e.From, e.To, wrap(e.Label, f.labelWidth(e))
-			if groups[from] != g.ID {
+			if groups[e.From] != g.ID {
 				continue
 			}
-			middle := ranks[from] + ranks[to]
+			from, to, lines := ranks[e.From], ranks[e.To], wrap(e.Label, f.labelWidth(e))
+			middle := from + to
 			widths[middle] = max(widths[middle], widest(lines, edgeFont))
 			heights[middle] += laneHeight + (len(lines)-1)*(edgeFont+3)
-			for r := 2*min(ranks[from], ranks[to]) + 1; r < 2*max(ranks[from], ranks[to]); r++ {
+			for r := 2*min(from, to) + 1; r < 2*max(from, to); r++ {
 				if r != middle {
 					heights[r] += rankGap
 				}

@@ -34,6 +34,8 @@ const faintSigns = ".:;-_'`\"*"
 const (
 	maxCareful = 60
 	maxLayered = 300
+	// maxAiry is as many edges in frames as fit a screen with room to spare.
+	maxAiry = 10
 	// edgesPerNode turns those limits into limits on edges, which cost more: a
 	// third edge for each state makes either layout several times slower.
 	edgesPerNode = 2
@@ -77,6 +79,8 @@ func (f *Figure) layout() string {
 	switch size := max(len(f.Nodes), len(f.Edges)/edgesPerNode); {
 	case size <= maxLayered && len(f.Edges) > 0 && f.Edges[0].Kind == Includes:
 		return "layout=dot, outputorder=edgesfirst, " + f.hasseSpacing()
+	case f.Frames && len(f.Edges) <= maxAiry:
+		return "layout=dot, rankdir=LR, nodesep=0.2, ranksep=" + inches(3*rankGap)
 	case f.Frames:
 		return "layout=dot, rankdir=LR, nodesep=0.1, ranksep=" + inches(2*rankGap)
 	case f.Folded && size <= maxCareful:

@@ -7,6 +7,9 @@ import (
 	"github.com/gramfold/gramfold/core/model/automaton"
 )
 
+// fewWithClasses stands for [automaton.FewStates] where the edges read classes, whose labels are wide.
+const fewWithClasses = 5
+
 // drawExpression draws the minimal DFA of an expression, as a textbook would, if it has few states or
 // nothing to fold. Otherwise it folds the most compact automaton, and numbers the states that are left.
 func drawExpression(b *budget.Budget, compiled *automaton.NFA, options Options) (Drawing, error) {
@@ -19,7 +22,8 @@ func drawExpression(b *budget.Budget, compiled *automaton.NFA, options Options) 
 		return Drawing{}, err
 	}
 	folded := newFolding(n, n.Alphabet())
-	if !options.Full && n.Len() > automaton.FewStates {
+	long := n.Len() > automaton.FewStates || n.Len() > fewWithClasses && n.Transitions() >= minRun*n.Edges()
+	if long && !options.Full {
 		folded.fold()
 	}
 	if len(folded.shown()) == n.Len() && n.Deterministic() {

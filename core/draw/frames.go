@@ -14,12 +14,12 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// The largest grammar that is drawn in frames, once they are folded. Its layout takes
-// about a tenth of a second, and past it a list of rules is easier to read.
+// The largest grammar that is drawn in frames, once they are folded. Its layout is
+// still quick, but past it a list of rules is easier to read.
 const (
 	maxFrames      = 30
 	maxFramedEdges = 170
-	maxFrameEdges  = 48      // in one frame
+	maxFrameHeight = 600     // in points: some 24 edges abreast
 	networkWork    = 1 << 22 // some 20,000 rules
 )
 
@@ -74,12 +74,12 @@ func drawFrames(b *budget.Budget, g *cfg.Grammar, options Options) (Drawing, err
 		if frame.Len() > MaxNodes {
 			return Drawing{}, budget.ErrExhausted
 		}
-		d, edges := newFolding(frame.NFA, n.Alphabet), len(s.Edges)
+		d := newFolding(frame.NFA, n.Alphabet)
 		if !options.Full {
 			d.fold()
 		}
 		s.addFrame(n, i, d, prefixes.From(first))
-		if len(s.Edges)-edges > allowance*maxFrameEdges || len(s.Edges) > allowance*maxFramedEdges {
+		if len(s.Edges) > allowance*maxFramedEdges {
 			return Drawing{}, budget.ErrExhausted
 		}
 		first, foldings[frameID(i)] = first+cfg.Symbol(frame.Len()), d
@@ -88,7 +88,11 @@ func drawFrames(b *budget.Budget, g *cfg.Grammar, options Options) (Drawing, err
 		s.titleIfFinite()
 	}
 	f, err := s.finish()
-	return Drawing{Figure: f, Network: n, foldings: foldings}, err
+	tall := func(o outline) bool { return o.height > allowance*maxFrameHeight }
+	if err != nil || slices.ContainsFunc(f.outlines(), tall) {
+		return Drawing{}, budget.ErrExhausted
+	}
+	return Drawing{Figure: f, Network: n, foldings: foldings}, nil
 }
 
 // addFrame names the first state after the frame, and numbers the others through the whole

@@ -110,12 +110,17 @@ func ladder(frames int) (text string) {
 }
 
 func TestALargeGrammarIsABoxOfRules(t *testing.T) {
+	var calls []string
+	for i := range 25 {
+		calls = append(calls, fmt.Sprint("N", i))
+	}
 	for _, c := range []struct {
 		name, format, text string
 		framed             bool
 	}{
 		{"30 frames", "cfg", ladder(30), true},
 		{"31 frames", "cfg", ladder(31), false},
+		{"25 calls abreast", "cfg", "S -> " + strings.Join(calls, " | ") + "\n" + ladder(25), false},
 		{"a class of 2,000 rules", "ebnf", "S ::= [#x4E00-#x55CF] S?", true},
 		{"an exponential frame", "ebnf", `S ::= ("a"|"b")* "a" ` + strings.Repeat(`("a"|"b") `, 40), false},
 	} {
@@ -142,6 +147,7 @@ func TestALongExpressionIsFolded(t *testing.T) {
 	for text, want := range map[string]string{
 		`\d{4}-\d{2}-\d{2}`:           "0 [0-9]×4 1; 1 - 2; 2 [0-9]×2 3; 3 - 4; 4 [0-9]×2 5*",
 		`\d{1,3}[a-z]{4}\.\d{2,}x{5}`: "0 [0-9]×1–3 1; 1 [a-z]×4 2; 2 . 3; 3 [0-9]×2 4; 4 [0-9] 4; 4 x×5 5*",
+		`#[0-9a-f]{6}`:                "0 # 1; 1 [0-9a-f]×6 2*",
 		`(a|b){9}`:                    "0 (a, b)×9 1*",
 		`[a-z][a-z]*@(com|org|net)`:   "0 [a-z] 1; 1 [a-z] 1; 1 @com, @net, @org 2*",
 		`(Jan|Jun|Jul|Mar|May)-\d`:    "0 Jan, Jul, Jun, Mar, May 1; 1 - 2; 2 [0-9] 3*",
