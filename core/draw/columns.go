@@ -151,8 +151,7 @@ func (f *Figure) writeFrames(b *strings.Builder) {
 		fmt.Fprintf(b, "  graph [pack=0, packmode=\"array_ur1\", ranksep=%s]\n  edge [minlen=2]\n", inches(rankGap))
 	}
 	for i, column := range columns {
-		fmt.Fprintf(b, "  subgraph \"cluster_column%d\" {\n  graph [id=\"column%[1]d\", style=invis, margin=%d, sortv=%[1]d]\n",
-			i, frameGap)
+		fmt.Fprintf(b, "  subgraph cluster_column%d {\n  graph [style=invis, margin=%d, sortv=%[1]d]\n", i, frameGap)
 		for _, g := range slices.Backward(column) {
 			first := f.Nodes[slices.IndexFunc(f.Nodes, func(n Node) bool { return n.Group == g.ID })]
 			fmt.Fprintf(b, "  subgraph %s {\n", quote("cluster_"+g.ID))

@@ -81,7 +81,8 @@ func (f *Figure) TikZ(layout Layout) (string, error) {
 		if n.Final {
 			style += ", accepting"
 		}
-		fmt.Fprintf(&b, "  \\node[%s] (%s) at %s {%s};\n", style, names[n.ID], tikzPoint(at), texLines(lineWidth, n.Label, n.Under))
+		fmt.Fprintf(&b, "  \\node[%s] (%s) at %s {%s};\n", style, names[n.ID], tikzPoint(at),
+			texLines(lineWidth, n.Label, n.Under))
 	}
 	f.tikzEdges(&b, layout, names)
 	f.tikzGroups(&b, layout, names)

@@ -204,7 +204,9 @@ func TestARunThroughFrames(t *testing.T) {
 }
 
 func TestWithNoFigureAParseIsADerivationWithNoHelpers(t *testing.T) {
-	want := []string{`Parse: [S "[" [S 7] "]"]`, "  Use S → [ S ].", "  Read “[”.", "  Use S → 7.", "  Read “7”.", "  Read “]”."}
+	want := []string{
+		`Parse: [S "[" [S 7] "]"]`, "  Use S → [ S ].", "  Read “[”.", "  Use S → 7.", "  Read “7”.", "  Read “]”.",
+	}
 	tooLarge := list
 	for i := range 40 {
 		tooLarge += fmt.Sprintf("\nN%d ::= \"n\"", i)

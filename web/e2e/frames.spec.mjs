@@ -25,10 +25,7 @@ async function run(app, page, text) {
 }
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`a grammar's frames fit a small ${colorScheme} screen, and have their tables`, async ({
-    app,
-    page,
-  }) => {
+  test(`frames fit a small ${colorScheme} screen, and have their tables`, async ({ app, page }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width: 1366, height: 650 });
     await open(app, page, "ebnf", json);

@@ -68,7 +68,9 @@ func NewNetwork(b *budget.Budget, g *cfg.Grammar) (*Network, error) {
 
 // frame spreads the rules of a between two states. So it does with those of each helper,
 // up to a state of their own, on which its left recursion is a loop.
-func (n *Network) frame(b *budget.Budget, g *cfg.Grammar, a cfg.Symbol, symbols *word.Alphabet) (*automaton.NFA, error) {
+func (n *Network) frame(
+	b *budget.Budget, g *cfg.Grammar, a cfg.Symbol, symbols *word.Alphabet,
+) (*automaton.NFA, error) {
 	type span struct {
 		symbol   cfg.Symbol
 		from, to automaton.State
