@@ -80,3 +80,13 @@ test("the steps of each runner-up end in its own language", async ({ app, page }
     await app.button("Close the steps").click();
   }
 });
+
+test("five dates get an expression, other dates, and no trace of the opening page", async ({ app, page }) => {
+  await app.examples.fill(dates);
+  await app.settled();
+  await expect(statement(page)).toHaveText("\\d{4}-\\d{2}-\\d{2}");
+  const fresh = await language(page).getByRole("listitem").allTextContents();
+  expect(fresh.filter((text) => /^\d{4}-\d\d-\d\d$/.test(text) && !dates.includes(text))).toHaveLength(5);
+  await expect(app.box("Test strings")).not.toContainText("aab");
+  await expect(page.locator("main")).not.toContainText(/flattened|\bFA\b/);
+});

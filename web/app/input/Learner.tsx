@@ -84,7 +84,7 @@ export function Learner() {
     (option) => (settings.value?.[option.name] ?? option.default) !== option.default,
   );
   return (
-    <Field title="Learner" hint={<cite title={paper}>{paper?.split(/(?<=\)),/)[0]}</cite>}>
+    <Field title="Learner" hint={<cite title={paper}>{paper?.split(/(?<=\)|\d{4}),/)[0]}</cite>}>
       <div class="learner-row">
         <Menu />
         <TryAll />

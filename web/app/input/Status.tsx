@@ -46,9 +46,7 @@ function claim(complete: boolean | undefined): string[] {
   if (candidate.value > 0 && !listed) return ["A runner-up: it fits the sample, but the first scores better"];
   // A contest proves nothing, and any doubt of its winner stands with the runners-up.
   if (outcome.value?.candidates[0]?.learner && complete)
-    return [
-      outcome.value.doubt ? "Fits the sample, but more examples would help" : "The best fit that was found",
-    ];
+    return [outcome.value.doubt ? "More examples would help" : "The best fit that was found"];
   if (!effortOption()) return complete === false ? ["The search is incomplete"] : [];
   if (listed) return [complete ? "The list is complete" : "The list may lack some grammars"];
   return [complete ? "Proved best in the class searched" : "Fits the sample, but is not proved best"];

@@ -8,9 +8,6 @@ import "./statement.css";
 
 const source = field("source");
 
-/** A statement of more characters than this is set smaller, to keep to the height of the strip. */
-const mostInLargeType = 44;
-
 /** What each sign means, for whoever points at it. */
 const meanings: Record<string, string> = {
   "\\d": "any digit",
@@ -23,10 +20,10 @@ const meanings: Record<string, string> = {
 };
 
 function Rules({ lines }: Said) {
-  const length = lines.flat().reduce((sum, { text }) => sum + text.length, 3 * lines.length);
+  const length = lines.flat().reduce((sum, { text }) => sum + text.length, 4 * lines.length);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls on a narrow screen.
-    <div class="statement-text" data-long={length > mostInLargeType} tabIndex={0}>
+    <div class="statement-text" style={{ "--length": length }} tabIndex={0}>
       {lines.map((line, i) => (
         <code key={i}>
           {line.map(({ text, role }, j) => (
@@ -60,7 +57,7 @@ function Copy({ text, form }: { text: string; form: string }) {
 
 /** The language on show in its plainest form, over some members that are not examples. Its height is fixed. */
 export function Statement() {
-  const { statement, fresh, traits } = view.value ?? {};
+  const { statement, fresh, traits, sentences, moreSentences } = view.value ?? {};
   if (traits?.outputs) return null;
   return (
     <section class="statement" aria-label="Language" data-stale={outdated.value}>
@@ -72,6 +69,7 @@ export function Statement() {
         )}
         <div class="statement-fresh hint">
           {!!fresh?.length && <span>{source.value ? "Accepts" : "Also accepts"}</span>}
+          {fresh?.length === 0 && !moreSentences && !!sentences?.length && <span>Accepts nothing else</span>}
           <ul aria-label="Fresh members">
             {fresh?.map((text) => (
               <li key={text}>

@@ -1,9 +1,11 @@
-import { computed } from "@preact/signals";
+import { computed, useSignalEffect } from "@preact/signals";
 import { Editor } from "../editor/Editor.tsx";
 import type { Mark } from "../editor/marks.ts";
 import type { Verdict } from "../engine/messages.ts";
+import { gallery } from "../gallery/entries.ts";
 import { FaultNotice, faultMarks } from "../input/faults.tsx";
-import { edit } from "../store/work.ts";
+import { learning, sample } from "../store/result.ts";
+import { draft, edit, identity } from "../store/work.ts";
 import { Field } from "../ui/Field.tsx";
 import { goToLine, line } from "./running.ts";
 import { testing, tests, verdicts, withheld, wordFor } from "./verdicts.ts";
@@ -24,7 +26,19 @@ const marks = computed(() => [
   ...(withheld.value ? [] : verdicts.value.map(markOf)),
 ]);
 
+/** The draft that began as the opening page, if any has. */
+let opening: number | undefined;
+
+/** The opening page's test strings are not the user's. They go once the examples have none of their symbols. */
+function dropOpeningTests(): void {
+  if (draft.value.entry === gallery[0].id) opening = identity.peek();
+  const [text, symbols] = [tests.value, learning.current && sample.value?.symbols];
+  if (opening !== identity.peek() || !text || text !== gallery[0].state.tests || !symbols) return;
+  if (!symbols.some((symbol) => text.includes(symbol))) edit({ tests: "" });
+}
+
 export function Tests() {
+  useSignalEffect(dropOpeningTests);
   const all = verdicts.value;
   const accepted = all.filter((verdict) => verdict.accepted).length;
   const have = all.some((verdict) => verdict.output) ? "with an output" : "in the language";
