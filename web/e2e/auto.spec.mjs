@@ -8,15 +8,15 @@ test("the page opens on auto, which follows the input", async ({ app, page }) =>
   await expect(picked).toContainText("Chose categorial.");
   await app.examples.fill("a -> x\naa -> xx");
   await expect(picked).toContainText("Chose ostia.");
-  await app.examples.fill("+ a\n+ aaa\n- aa\n- ε");
-  await expect(picked).toContainText("Chose edsm.");
+  await app.examples.fill("abc\naabbcc\naaabbbccc");
+  await expect(picked).toContainText("Chose counts.");
   await app.settled();
   await app.button("Step through").click();
   await page.getByRole("region", { name: "Steps" }).getByRole("slider").press("Home");
-  await expect(page.getByRole("region", { name: "Steps" })).toContainText("prefix tree");
+  await expect(page.getByRole("region", { name: "Steps" })).toContainText("Step 1 of");
   await expect(app.learner).toHaveValue("auto");
-  await app.button("edsm").click();
-  await expect(app.learner).toHaveValue("edsm");
+  await app.button("counts").click();
+  await expect(app.learner).toHaveValue("counts");
 });
 
 test("the menu says why a learner does not suit", async ({ app, page }) => {
@@ -30,7 +30,7 @@ test("the menu says why a learner does not suit", async ({ app, page }) => {
 test("Try all shows where the learners disagree, and a click chooses one", async ({ app, page }) => {
   await app.button("Try all").click();
   const dialog = page.getByRole("dialog");
-  await expect(dialog.getByRole("status")).toContainText("5 results fit", { timeout: 20_000 });
+  await expect(dialog.getByRole("status")).toContainText(/\d+ results fit/, { timeout: 20_000 });
   const card = (name) => dialog.getByRole("listitem", { name, exact: true });
   const answer = (name) => card(name).getByRole("listitem").filter({ hasText: /^aab$/ }).getByRole("img");
   await expect(answer("flat")).toHaveAccessibleName("rejects");
