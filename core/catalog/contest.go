@@ -5,7 +5,8 @@ package catalog
 // In the first round they see only the examples. If the winner, or a runner-up that would be
 // offered with it, rejects every counter-example, that is the result. So a counter-example that the
 // result rejects changes nothing, and one that the user is asked about leads to the model that was
-// offered for it. Only otherwise do the learners run again, with the counter-examples.
+// offered for it. Only otherwise do the learners run again, with the counter-examples, and then the
+// judge puts more weight on simplicity.
 
 import (
 	"cmp"
@@ -19,8 +20,8 @@ import (
 )
 
 const (
-	// closeBits is how far behind the winner a runner-up may be: odds of a million to one.
-	closeBits = 20
+	// closeBits is how far behind the winner a runner-up may be: odds of a thousand to one.
+	closeBits = 10
 	// judgeWork bounds the scoring of one model, which takes a thousandth of it on a typed sample.
 	judgeWork = 1 << 26
 )
@@ -48,8 +49,15 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 	reported := false
 	for i := from; i < len(s.Plan); i++ {
 		entry := s.Plan[i].Entry
-		if i > from && s.Plan[i-1].Entry.Blind && !entry.Blind && c.settled() {
-			break
+		if i > from && s.Plan[i-1].Entry.Blind && !entry.Blind {
+			if c.settled() {
+				break
+			}
+			c.judge = c.judge.Taught()
+			for k := range c.entrants {
+				c.entrants[k].Bits = 0
+				c.score(k)
+			}
 		}
 		if entry.Reserve && len(c.ranked()) > 0 {
 			continue
@@ -92,26 +100,37 @@ func (c *contest) enter(i int) error {
 		c.failed.add(pick, err, cmp.Or(b.Err(), c.Poll()))
 		return nil
 	}
-	for k, candidate := range found.Candidates {
+	for _, candidate := range found.Candidates {
 		language, _ := candidate.Model.(model.Language)
 		e := entrant{Candidate: candidate, attempt: i, result: found, fits: true}
 		e.Learner = attempt.Learner.ID
 		if attempt.Entry.Blind && len(c.Sample.Negative) > 0 {
 			e.fits, _ = c.judge.Fits(c.Budget(budget.Unlimited), language)
 		}
-		if e.Bits == 0 {
-			e.Bits = math.MaxFloat32 // A model that cannot be scored still fits.
-			if score, err := c.judge.Score(c.Budget(judgeWork), language); err == nil {
-				e.Bits = min(e.Bits, score.Bits())
-			}
-		}
-		e.rank = e.Bits - attempt.Entry.Lead
-		if k > 0 { // A learner's own order stands, so that it gives the same model by name.
-			e.rank = max(e.rank, c.entrants[len(c.entrants)-1].rank)
+		if !attempt.Entry.Blind {
+			e.Bits = 0 // The learner's own judge may not be this round's.
 		}
 		c.entrants = append(c.entrants, e)
+		c.score(len(c.entrants) - 1)
 	}
 	return nil
+}
+
+// score gives an entrant its rank, and its bits if it has none.
+func (c *contest) score(k int) {
+	e := &c.entrants[k]
+	if e.Bits == 0 {
+		e.Bits = math.MaxFloat32 // A model that cannot be scored still fits.
+		language, _ := e.Model.(model.Language)
+		if score, err := c.judge.Score(c.Budget(judgeWork), language); err == nil {
+			e.Bits = min(e.Bits, score.Bits())
+		}
+	}
+	e.rank = e.Bits - c.Plan[e.attempt].Entry.Lead
+	// A learner's own order stands, so that it gives the same model by name.
+	if k > 0 && c.entrants[k-1].attempt == e.attempt {
+		e.rank = max(e.rank, c.entrants[k-1].rank)
+	}
 }
 
 func byRank(entrants []entrant) []entrant {

@@ -25,6 +25,11 @@ import (
 // language, so a line says more than a random draw would.
 const Weight = 1.5
 
+// TaughtShare is the part of the sample's bits that counts once counter-examples have refuted what
+// the examples alone suggest. Whoever wrote them means the simplest model that they leave, and did
+// not choose the examples to show all that it accepts.
+const TaughtShare = 0.6
+
 // A Score is the length of a description.
 type Score struct {
 	Model  float64 // the bits of the model
@@ -63,6 +68,8 @@ type Judge struct {
 	rarest   int
 	// horizon is the greatest length that an example might have had.
 	horizon int
+	// share is the part of the sample's bits that counts.
+	share float64
 }
 
 // A large sample is judged on a part with this many symbols, which settles any difference that matters.
@@ -70,7 +77,7 @@ const judgedSymbols = 6000
 
 // New returns the judge of a sample's examples.
 func New(sample *word.Sample) *Judge {
-	j := &Judge{sample: sample, scale: 1, rarest: len(sample.Positive)}
+	j := &Judge{sample: sample, scale: 1, share: 1, rarest: len(sample.Positive)}
 	counts := map[string]int{}
 	for _, e := range sample.Positive {
 		key := e.Word.Key()
@@ -88,6 +95,13 @@ func New(sample *word.Sample) *Judge {
 		j.horizon, j.scale = longest+2+min(longest/2, 16), float64(len(j.distinct))/float64(len(j.words))
 	}
 	return j
+}
+
+// Taught returns a judge that counts only [TaughtShare] of the sample's bits.
+func (j *Judge) Taught() *Judge {
+	taught := *j
+	taught.share = TaughtShare
+	return &taught
 }
 
 // Part returns some of the words, shortest first: at least one, and otherwise no more than have the
@@ -162,7 +176,7 @@ func (j *Judge) ScoreForm(b *budget.Budget, g *ebnf.Grammar) (Score, error) {
 		return unfit, err
 	}
 	sample, err := j.automatonBits(b, d)
-	return Score{Model: formBits(g), Sample: sample}, err
+	return Score{Model: formBits(g) + j.boundBits(d), Sample: sample}, err
 }
 
 func simplified(b *budget.Budget, g *cfg.Grammar) (*ebnf.Grammar, error) {

@@ -24,8 +24,17 @@ const (
 	groupBits       = 1  // brackets under an operator
 	alternativeBits = 2
 	ruleBits        = 3
-	copyBits        = 3 // a part that was written before, before saying which
-	stateBits       = 1.5
+	copyBits        = 3   // a part that was written before, before saying which
+	chanceBits      = 6   // over the size of the alphabet: see [coder.chance]
+	boundBits       = 120 // over its square: see [Judge.boundBits]
+)
+
+// The prices of the parts of an automaton, in bits.
+const (
+	stateBits   = 3
+	partialBits = 6 // a state that lacks an arc
+	returnBits  = 3 // a class that leads back to the start, and does not loop there
+	finalBits   = 7 // each final state or each other one, unless there is one or all are
 )
 
 // A sort is a broad kind of symbol. Naming a symbol is choosing among those of its sort.
@@ -86,7 +95,7 @@ func (c *coder) term(t *ebnf.Term) float64 {
 	case t.IsSymbol():
 		return c.symbol(t.Symbols[0])
 	case t.Op == ebnf.CallOp:
-		return itemBits + logarithm.Of(c.rules+2)
+		return itemBits + logarithm.Of(c.rules+2) + c.chance(t)
 	case c.written[t.Hash()]:
 		return min(copyBits+logarithm.Of(len(c.written)), c.spelled(t))
 	}
@@ -98,17 +107,17 @@ func (c *coder) term(t *ebnf.Term) float64 {
 func (c *coder) spelled(t *ebnf.Term) (bits float64) {
 	switch t.Op {
 	case ebnf.ClassOp:
-		return c.class(t.Symbols)
+		return c.class(t.Symbols) + 2*c.chance(t)
 	case ebnf.RepeatOp:
 		if t.Items[0].Op != ebnf.ClassOp && t.Items[0].Op != ebnf.CallOp {
 			bits = groupBits
 		}
-		return bits + RepeatBits(t.Min, t.Max) + c.term(t.Items[0])
+		return bits + RepeatBits(t.Min, t.Max) + c.chance(t) + c.term(t.Items[0])
 	case ebnf.ChoiceOp:
 		for _, item := range t.Items {
 			bits += alternativeBits + c.term(item)
 		}
-		return bits - alternativeBits
+		return bits - alternativeBits + c.chance(t)*float64(len(t.Items)-1)
 	case ebnf.SequenceOp, ebnf.CallOp:
 	}
 	for i, item := range t.Items {
@@ -187,12 +196,45 @@ func (c *coder) class(symbols word.Word) (bits float64) {
 	return bits + float64(min(parts+len(rest)-1, 1))
 }
 
-// graphBits returns the length of the description of an automaton: each state, and each class of
-// symbols that leads from it to one state.
+// chance returns what a loop, an option, an alternative or a call costs more; a class pays it
+// twice. The fewer the symbols, the more often one of these fits a sample by coincidence.
+func (c *coder) chance(t *ebnf.Term) float64 {
+	if t.Op == ebnf.RepeatOp && t.Min == t.Max {
+		return 0
+	}
+	return chanceBits / float64(max(len(c.used), 2))
+}
+
+// graphBits returns the length of the description of an automaton. In those that people mean, a
+// state is entered by few classes, from however many others; most states have every arc; and one
+// state is final, or all are. Those that fit by coincidence are not so regular.
 func graphBits(d *automaton.DFA, edges []edge) float64 {
-	c, bits := newCoder(d.Alphabet(), 1), stateBits*float64(d.Len())
+	c, states, finals := newCoder(d.Alphabet(), 1), d.Len(), 0
+	bits := stateBits*float64(max(states, 2)) - 1
+	entered := map[[2]uint64]bool{}
 	for _, e := range edges {
-		bits += c.term(ebnf.Class(e.symbols...)) + logarithm.Of(d.Len())
+		class := ebnf.Class(e.symbols...)
+		key := [2]uint64{class.Hash(), uint64(e.to)}
+		if entered[key] {
+			continue
+		}
+		entered[key], bits = true, bits+c.term(class)-1
+		if e.to == d.Start() && d.Next(e.to, e.symbols[0]) != e.to {
+			bits += returnBits
+		}
+	}
+	// Among a few states, an edge has little choice of target.
+	bits += float64(len(edges)-states+1) * max(0, logarithm.Of(states)-2)
+	for q := range automaton.State(states) {
+		if d.IsFinal(q) {
+			finals++
+		}
+		if len(d.Arcs(q)) < d.Alphabet().Len() {
+			bits += partialBits
+		}
+	}
+	if finals > 1 {
+		bits += finalBits * float64(min(finals, states-finals))
 	}
 	return bits
 }

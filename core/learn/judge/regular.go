@@ -2,6 +2,7 @@ package judge
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/internal/logarithm"
@@ -43,7 +44,24 @@ func (j *Judge) scoreRegular(b *budget.Budget, m model.Language, n *automaton.NF
 			consider(ebnf.FromExpression(e))
 		}
 	}
+	score.Model += j.boundBits(d)
 	return score, b.Err()
+}
+
+// boundBits returns what a finite language costs more. Any sample has a longest example, and over a
+// few symbols nobody means to stop there, unless one length, repeats or a longer counter-example say so.
+func (j *Judge) boundBits(d *automaton.DFA) float64 {
+	if len(j.words) == 0 {
+		return 0
+	}
+	longest := len(j.words[len(j.words)-1])
+	longer := func(e word.Example) bool { return len(e.Word) > longest }
+	if len(j.words[0]) == longest || j.rarest > 1 || d.Extent() != automaton.Finite ||
+		j.share < 1 && slices.ContainsFunc(j.sample.Negative, longer) {
+		return 0
+	}
+	symbols := float64(max(d.Alphabet().Len(), 2))
+	return boundBits / (symbols * symbols)
 }
 
 // An edge is all the arcs from one state to another.

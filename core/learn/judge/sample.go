@@ -50,7 +50,7 @@ func (j *Judge) sampleBits(members, own []float64) float64 {
 	// If even the rarest example came several times, each further round could have shown a new
 	// string and did not. That counts against a model that has many more, by up to a bit a line.
 	rounds := float64((j.rarest - 1) * len(j.distinct))
-	return Weight * (bits + rounds*min(-seen, 1))
+	return j.share * Weight * (bits + rounds*min(-seen, 1))
 }
 
 // uniform scores a model that makes all its members of one length equally likely.

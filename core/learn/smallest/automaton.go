@@ -33,7 +33,7 @@ type brancher struct {
 
 // searchAutomata runs ever wider beams, and reports whether one had room for every branch within the bound.
 func (s *search) searchAutomata() (complete bool) {
-	b := &brancher{search: s, states: s.mostStates(), ended: make([]int, len(s.weights))}
+	b := &brancher{search: s, states: s.mostStates(), ended: make([]int, len(s.lengths))}
 	for width := 4; !complete && s.spend(0); width *= 5 {
 		complete = b.beam(width)
 		s.tellBeam(width, complete)
@@ -165,6 +165,6 @@ func (b *brancher) weigh(t *table) (c branch, open bool) {
 	}
 	price, least := b.tableBits(t)
 	size, sample := cost(len(t.final))*b.unit, b.sampleBits(members)
-	c.least, c.guess = size+least+sample, size+price+max(sample, weighted(guess))
+	c.least, c.guess = size+least+sample, size+price+max(sample, b.weighted(guess))
 	return c, c.least < b.bound()
 }

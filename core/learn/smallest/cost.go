@@ -12,7 +12,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/model/regex"
 )
 
@@ -57,15 +56,15 @@ func log2(x float64) cost {
 	return (cost(parts>>52)-1023)*bit + logarithms[parts>>44&255]
 }
 
-func weighted(c cost) cost { return cost(float64(c) * judge.Weight) }
+func (p *problem) weighted(c cost) cost { return cost(float64(c) * p.weight) }
 
 // lengthBits is the cost of the examples' lengths, among those that a language has
 // or must come to have. The empty word is free, since it is settled last.
 func (p *problem) lengthBits(members []float64) (c cost) {
 	var total float64
 	for n, count := range members {
-		if n < len(p.weights) && p.weights[n] > 0 {
-			c += cost(p.weights[n]) * log2(float64(n+2))
+		if n < len(p.lengths) && p.lengths[n] > 0 {
+			c += cost(p.lengths[n]) * log2(float64(n+2))
 		} else if count == 0 || n == 0 {
 			continue
 		}
@@ -76,21 +75,21 @@ func (p *problem) lengthBits(members []float64) (c cost) {
 
 // choiceBits is the cost of an example of length n among the members of that length.
 func (p *problem) choiceBits(members []float64, n int) cost {
-	return log2(max(members[n], float64(p.weights[n]), 1))
+	return log2(max(members[n], float64(p.lengths[n]), 1))
 }
 
 // sampleBits estimates the judge's term for the sample, from the number of members of each length.
 // It is a lower bound for any language that has those members and the examples.
 func (p *problem) sampleBits(members []float64) cost {
 	c, all := p.lengthBits(members), 0.0
-	for n, weight := range p.weights {
+	for n, weight := range p.lengths {
 		c += cost(weight) * p.choiceBits(members, n)
 	}
 	for _, count := range members {
 		all += count
 	}
 	unseen := log2(min(max(all/float64(len(p.examples)), 1), 2))
-	return weighted(c + cost(p.repeats)*unseen)
+	return p.weighted(c + cost(p.repeats)*unseen)
 }
 
 // classBits is the price of a class of letters, a bit to each.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -26,16 +27,17 @@ type problem struct {
 	symbols  word.Word // by letter
 	// examples and counters are distinct and sorted. A counter-example that has another symbol is left out.
 	examples, counters []word.Word
-	weights            []int // by length: the number of examples
-	horizon            int   // members are counted up to this length
-	repeats            int   // the lines in the rounds after the first, if every example came several times
-	size               int   // in symbols
-	drawn              bool  // the lines repeat as random draws do
-	finite             bool  // a finite language may be offered
+	lengths            []int   // by length: the number of examples
+	horizon            int     // members are counted up to this length
+	repeats            int     // the lines in the rounds after the first, if every example came several times
+	size               int     // in symbols
+	drawn              bool    // the lines repeat as random draws do
+	weight             float64 // of the sample's bits
+	finite             bool    // a finite language may be offered
 }
 
 func newProblem(sample *word.Sample) (*problem, error) {
-	p := &problem{alphabet: sample.Alphabet}
+	p := &problem{alphabet: sample.Alphabet, weight: judge.Weight}
 	letters := slices.Repeat(word.Word{word.Unknown}, sample.Alphabet.Len())
 	for _, e := range sample.Positive {
 		for _, s := range e.Word {
@@ -58,9 +60,9 @@ func newProblem(sample *word.Sample) (*problem, error) {
 	if longest > maxLength {
 		return nil, tooLarge("an example has %d symbols", longest, maxLength)
 	}
-	p.horizon, p.weights = longest+4, make([]int, longest+1)
+	p.horizon, p.lengths = longest+4, make([]int, longest+1)
 	for _, w := range p.examples {
-		p.weights[len(w)]++
+		p.lengths[len(w)]++
 	}
 	times := map[string]int{}
 	for _, e := range sample.Positive {

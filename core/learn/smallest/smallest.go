@@ -113,8 +113,9 @@ func solve(task learn.Task, known *word.Sample, noun string, find func(*search) 
 		return nil, err
 	}
 	s := &search{problem: p, task: task, limit: min(baseWork+symbolWork*int64(p.size), labelledWork)}
+	j := judge.New(known)
 	if len(known.Negative) > 0 {
-		s.limit = labelledWork
+		s.limit, j, p.weight = labelledWork, j.Taught(), judge.TaughtShare*judge.Weight
 	}
 	s.limit *= int64(task.Settings.Int(learn.Effort.Name))
 	if task.Settings[prefer.Name] == "smallest" {
@@ -134,7 +135,7 @@ func solve(task learn.Task, known *word.Sample, noun string, find func(*search) 
 	if s.unit != 0 {
 		stats = append(stats, model.Property{Key: "size", Value: strconv.Itoa(s.kept[0].size)})
 	}
-	return &learn.Result{Candidates: s.rank(judge.New(known)), Complete: complete, Stats: stats}, nil
+	return &learn.Result{Candidates: s.rank(j), Complete: complete, Stats: stats}, nil
 }
 
 func (s *search) failure(noun string, complete bool) error {
