@@ -1,5 +1,12 @@
 package smallest
 
+// Paper: Biermann and Feldman, "On the synthesis of finite-state machines from samples of their
+// behavior", 1972, pose the problem. The method is branch and bound over the ways to fold the
+// examples' prefix tree, an arc at a time. Counter-examples add no arc, so a dead state is free.
+//
+// It goes breadth first in a beam, so that a good DFA is known early and bounds the rest. A
+// beam that never overflows is an exact search.
+
 import (
 	"cmp"
 	"slices"

@@ -3,7 +3,7 @@ package smallest
 // The searches' own estimate of a model's worth, which decides what the judge is shown.
 //
 // Among millions of models some always fit a few strings by chance, so the prices say
-// what people write. They were fitted to textbook exercises (see docs/learners.md):
+// what people write. They were fitted to textbook exercises:
 // coincidences come with options, alternatives, missing arcs and scattered final
 // states far more often than meant languages do.
 

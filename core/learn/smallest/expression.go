@@ -1,5 +1,12 @@
 package smallest
 
+// Paper: Valizadeh and Berger, "Search-based regular expression inference on a GPU", PLDI 2023.
+// Expressions are built by size, and only one is kept for each set of the sample's infixes.
+//
+// Departures: 64 concatenations share each instruction, where the paper has a GPU. Sizes that
+// the pool cannot hold are reached by meeting in the middle. The search goes on past the first
+// expression that fits, since a larger one may explain the examples better.
+
 import (
 	"math/bits"
 	"slices"
