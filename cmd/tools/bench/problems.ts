@@ -16,7 +16,7 @@ function regular(random: Random): Problem {
   return taught({ ...textbook(random, { name: title, target, longest: 12 }, 400), regular: true });
 }
 
-/** A few short strings of a language, and as many that are not in it. */
+/** The empty word and a few short strings, of which about half are in a language. */
 function few(random: Random, name: string, expression: string): Problem {
   const member = new RegExp(`^(${expression})$`);
   const words = random.shuffled(
@@ -26,7 +26,11 @@ function few(random: Random, name: string, expression: string): Problem {
   );
   const some = (label: boolean): string[] =>
     words.filter((word) => member.test(word) === label).map((word) => labelled(word, label));
-  const sample = lines([...some(true).slice(0, 15), ...some(false).slice(0, 15)]);
+  const sample = lines([
+    labelled("ε", member.test("")),
+    ...some(true).slice(0, 15),
+    ...some(false).slice(0, 14),
+  ]);
   return {
     title: `${name}, 30 labelled strings`,
     sample,

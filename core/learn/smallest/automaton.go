@@ -18,6 +18,9 @@ import (
 // maxStates lets a set of states fit in 64 bits. The search seldom reaches a third of it.
 const maxStates = 64
 
+// maxWidth keeps a beam within some 200 MB, whatever the effort.
+const maxWidth = 400_000
+
 func (s *search) mostStates() int { return cmp.Or(s.task.Settings.Int("max-states"), maxStates) }
 
 // A branch is a table with one more arc than its parent in the beam.
@@ -41,7 +44,7 @@ type brancher struct {
 // searchAutomata runs ever wider beams, and reports whether one had room for every branch within the bound.
 func (s *search) searchAutomata() (complete bool) {
 	b := &brancher{search: s, states: s.mostStates(), ended: make([]int, len(s.lengths))}
-	for width := 4; !complete && s.spend(0); width *= 5 {
+	for width := 4; !complete && width <= maxWidth && s.spend(0); width *= 5 {
 		complete = b.beam(width)
 		s.tellBeam(width, complete)
 	}

@@ -54,7 +54,7 @@ func (s *search) searchExpressions() (complete bool) {
 	e.table.letters = len(s.symbols)
 	least := s.sampleBits(make([]float64, s.horizon+1))
 	e.exact = e.whole
-	for size := 1; size <= maxSize && s.spend(0); size++ {
+	for size := 1; size <= min(maxSize, 2*len(e.levels)-1) && s.spend(0); size++ {
 		if least+cost(size)*(s.unit+starBits) >= s.bound() {
 			return e.exact
 		}
@@ -111,7 +111,7 @@ func (e *enumerator) buildAll(size int) {
 	}
 }
 
-// addClasses adds each letter and the class of them all, which have size 1, and the pairs of letters, which have size 2.
+// addClasses adds each letter and the class of them all, at size 1, and the pairs of letters at size 2.
 func (e *enumerator) addClasses(size int) {
 	add := func(class int32) {
 		clear(e.spare)

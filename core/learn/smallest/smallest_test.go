@@ -76,7 +76,10 @@ func TestTheMeantLanguage(t *testing.T) {
 		},
 		{expression, "[ab]*aaa[ab]*", "aaa baaa aaab aaaa baaab abaaa aaabb bbaaab aaaba abaaaba", ""},
 		{expression, "[ab]*a[ab][ab]", "aaa aab aba abb baab babb aaba bbaba abaaa bbbabb", ""},
-		{expression, "[ab]*(aa|bb)[ab]*", "aa bb aab abb baa bba abba baab abaa babb aaba ababb", "a b ab ba aba bab abab baba"},
+		{
+			expression, "[ab]*(aa|bb)[ab]*", "aa bb aab abb baa bba abba baab abaa babb aaba ababb",
+			"a b ab ba aba bab abab baba",
+		},
 		{expression, "a[ab]*b|b[ab]*a", "ab ba aab abb baa bba abab baba aabb bbaa abbab", "a b aa bb aba bab abba"},
 		{dfa, "b*a(b|ab*a)*", "a ab ba aaa bab abb aaba abaa bbab ababa aaaaa", ""},
 		{dfa, "(tik|pur|gol|bad)+", "tik pur gol bad tikpur golbad badtik purpur goltikbad purgolgol", ""},
