@@ -6,6 +6,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/counts"
 	"github.com/gramfold/gramfold/core/learn/distributional"
+	"github.com/gramfold/gramfold/core/learn/formats"
 	"github.com/gramfold/gramfold/core/learn/grammar"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/smallest"
@@ -67,6 +68,7 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	case searchable:
 		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
+	enter(formats.Format, nil, Entry{}, "a format of digits, letters and keywords")
 	enter(counts.Learner, nil, Entry{}, "counts that are tied and parts that are copied")
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")

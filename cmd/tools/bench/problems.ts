@@ -39,6 +39,20 @@ function few(random: Random, name: string, expression: string): Problem {
   };
 }
 
+/** A column of prices, with a comma after each thousand. */
+function prices(random: Random, size: number): Problem {
+  const price = (): string => {
+    const whole = random.below(10 ** (1 + random.below(9))).toLocaleString("en-US");
+    return `$${whole}.${random.below(10)}${random.below(10)}`;
+  };
+  return {
+    title: `Prices, ${size.toLocaleString("en-US")} lines`,
+    sample: lines(Array.from({ length: size }, price)),
+    target: { format: "regexp", text: String.raw`\$\d{1,3}(,\d{3})*\.\d{2}` },
+    regular: true,
+  };
+}
+
 export const problems: Record<string, (random: Random) => Problem> = {
   auto: (random) => abbadingo(random, 128),
   flat: (random) => textbook(random, dyck, 12),
@@ -46,6 +60,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   rigid: (random) => english(random, 500, 20_000),
   bp: (random) => ({ ...english(random, 10, 300, 3), settings: { k: "2" } }),
   "reversible-cg": (random) => english(random, 100, 20_000),
+  format: (random) => prices(random, 100_000),
   counts: (random) => textbook(random, wcw, 100),
   substitutable: (random) => textbook(random, formulas, 1000),
   regular,

@@ -14,15 +14,15 @@ const (
 	listCost   = 8 * lexical.Bit
 	// disorderCost is added for each filler of a slot that mixes kinds where an order may be found.
 	disorderCost = 2 * lexical.Bit
-	// anySignCost is added for a cut at whichever sign stands there, and for each sign of such a list.
+	// anySignCost is added for a cut at whichever sign stands there, and many times over for such a list.
 	anySignCost = 12 * lexical.Bit
 	// alikeCost is added for each form of a choice whose forms all begin or end alike. What
 	// goes together in a few lines mostly does so by chance.
 	alikeCost = 12 * lexical.Bit
 	// oddItemCost is added for a list whose items depend on their places.
 	oddItemCost = 20 * lexical.Bit
-	// leftCost is added for an option that ends with its separator, since most options are afterthoughts.
-	leftCost = 6 * lexical.Bit
+	// leftCost is added for an option that ends with its sign, since most options are afterthoughts.
+	leftCost = 12 * lexical.Bit
 	// thinListCost is added for a list that has only two lengths, which an option explains as well.
 	thinListCost = 8 * lexical.Bit
 	// splitRunCost is added for a cut within a run of letters.
@@ -130,9 +130,22 @@ func (c *cutter) addHalves(cost lexical.Cost, place func(i int, w word.Word) int
 		at := place(i, w)
 		left[i], right[i], both = w[:at], w[at:], both || 0 < at && at < len(w)
 	}
-	if both { // or else the halves are two forms
+	if both && !c.areRivals(left, right) { // or else the halves are two forms
 		c.add(rowOp, cost, left, right)
 	}
+}
+
+// areRivals reports whether an optional left half begins with a sign, and so do just
+// those right halves that lack it. Then + and - are a choice, and not two options.
+func (c *cutter) areRivals(left, right []word.Word) (rivals bool) {
+	signed := func(w word.Word) bool { return len(w) > 0 && c.Kind(w[0]) == lexical.Sign }
+	for i, w := range left {
+		if len(w) > 0 && (!signed(w) || signed(right[i])) {
+			return false
+		}
+		rivals = rivals || signed(right[i])
+	}
+	return rivals
 }
 
 func (c *cutter) addChoice(groups [][]word.Word) {

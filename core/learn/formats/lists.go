@@ -129,15 +129,18 @@ func (c *cutter) addCutsAt(sep separator) {
 	}
 	all := splitAt(strings, func(i int) []span { return places[i] })
 	fewest, most := slices.Min(all.counts), slices.Max(all.counts)
-	var doubt lexical.Cost
+	doubt, leftDoubt := lexical.Cost(0), leftCost
 	if sep == nil {
 		doubt = anySignCost
+	} else if c.Kind(sep[0]) != lexical.Sign { // A unit follows its number.
+		leftDoubt = 0
 	}
 	if fewest == most {
 		c.add(rowOp, doubt, all.row()...)
 	}
 	if fewest < most && most > 1 || most >= minPooled && c.areAlike(all) {
-		c.addLists(doubt*lexical.Cost(len(c.Symbols(slices.Concat(all.between...)...))), all)
+		signs := lexical.Cost(len(c.Symbols(slices.Concat(all.between...)...)))
+		c.addLists(doubt*signs*signs/2, all)
 	}
 	for _, end := range []func([]span) []span{
 		func(p []span) []span { return p[:min(len(p), 1)] },
@@ -149,7 +152,7 @@ func (c *cutter) addCutsAt(sep separator) {
 		}
 		// The separator belongs to an optional part, on its right or on its left.
 		c.addHalves(doubt, func(i int, w word.Word) int { return append(slices.Clip(end(places[i])), span{from: len(w)})[0].from })
-		c.addHalves(doubt+leftCost, func(i int, _ word.Word) int { return append(slices.Clip(end(places[i])), span{})[0].to })
+		c.addHalves(doubt+leftDoubt, func(i int, _ word.Word) int { return append(slices.Clip(end(places[i])), span{})[0].to })
 	}
 	if fewest == 0 {
 		c.addChoice(groupBy(strings, func(w word.Word) bool { return c.find(w, sep) != nil }))

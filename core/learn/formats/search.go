@@ -78,16 +78,16 @@ func (s *search) weigh(data lexical.Cost) lexical.Cost {
 	return data * 3 * lexical.Cost(min(s.lines, counted)) / lexical.Cost(2*s.lines)
 }
 
-// findPlans returns plans for some distinct lines, the cheapest first, and the number of columns that it weighed.
-// It follows more and more cuts of each column, until that gains nothing or has taken the given work.
+// findPlans returns plans for some distinct lines, the cheapest first. It follows one cut of
+// each column, and then more and more, until it has spent the given work and twice that of the first pass.
 func findPlans(b *budget.Budget, l *lexical.Lexicon, lines []word.Word, work int64) ([]*plan, error) {
-	s := &search{Lexicon: l, budget: b, lines: len(lines), beam: 1}
+	s, before := &search{Lexicon: l, budget: b, lines: len(lines), beam: 1}, b.Spent()
 	root := s.column(lines)
 	plans, err := s.plansOf(root, 0)
 	if err != nil {
 		return nil, err
 	}
-	s.budget = b.Within(work)
+	s.budget = b.Within(work + 2*(b.Spent()-before))
 	for _, s.beam = range []int{2, 3, 5, 8, 16} {
 		wider, err := s.plansOf(root, 0)
 		if errors.Is(err, budget.ErrExhausted) {

@@ -121,7 +121,7 @@ func (s *search) assess(c *column) {
 			model, data = model+m, data+d
 		}
 	}
-	c.guess = model + s.weigh(data) + s.choiceCost(sizes(groups)...)
+	c.guess = model + s.weigh(data) + lexical.Cost(len(groups)-1)*branchCost + s.choiceCost(sizes(groups)...)
 	first := c.strings[0]
 	if len(groups) == 1 && s.leading(first, s.Kind(first[0])) < len(first) && !s.Jumbled(c.strings) {
 		return // Several runs in one order are never one slot.

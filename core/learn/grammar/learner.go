@@ -30,6 +30,7 @@ var Learner = learn.Learner{
 	Summary: "Finds a small context-free grammar, with lists, options and classes, for nested or recursive examples.",
 	Paper:   "Stolcke and Omohundro 1994, Inducing probabilistic grammars by Bayesian model merging",
 	Needs:   learn.Strings,
+	Lexical: true,
 	Gives:   learn.CFG,
 	Options: []learn.Option{{
 		Name: "tokens", Label: "Tokens", Type: learn.Choice, Default: byAny, Choices: []string{byAny, bySymbol, byRun},

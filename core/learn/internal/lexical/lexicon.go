@@ -57,7 +57,11 @@ func New(sample *word.Sample) *Lexicon {
 		return Plain(sample)
 	}
 	var added []string
-	for _, name := range given.Listed() {
+	var examples []word.Word // Counter-examples widen nothing.
+	for _, e := range sample.Positive {
+		examples = append(examples, e.Word)
+	}
+	for _, name := range given.Spell(Plain(sample).Symbols(examples...)) {
 		for _, class := range slices.Backward(ebnf.Classes) {
 			if slices.Contains(class.Names, name) && isFamily(class) {
 				added = append(added, class.Names...)
