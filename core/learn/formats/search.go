@@ -48,8 +48,10 @@ type cut struct {
 	counts []int
 	// peers, if not nil, holds the fillers of all the slots that share a class with this one.
 	peers []word.Word
-	cost  lexical.Cost // without that of the parts
-	guess lexical.Cost // with the guesses of the parts
+	// keywords is set for a slot of a few words, which are not cut further.
+	keywords bool
+	cost     lexical.Cost // without that of the parts
+	guess    lexical.Cost // with the guesses of the parts
 }
 
 // A plan is a cut with a plan for each of its parts.

@@ -102,12 +102,13 @@ func (s *search) align(strings []word.Word, at level) (columns [][]word.Word) {
 // slotOf returns the cut that takes some strings, none empty, as one slot.
 func (s *search) slotOf(strings, peers []word.Word) *cut {
 	fit := s.Fit(lexical.Slot{Fillers: strings, Peers: peers})
-	data := fit.Data
-	if kinds := s.Kinds(strings...); fit.Constants == nil && peers == nil && kinds&(kinds-1) != 0 && !s.Jumbled(strings) {
+	data, kinds := fit.Data, s.Kinds(strings...)
+	if fit.Constants == nil && peers == nil && kinds&(kinds-1) != 0 && !s.Jumbled(strings) {
 		data += lexical.Cost(len(strings)) * disorderCost
 	}
 	cost := fit.Model + s.weigh(data)
-	return &cut{op: slotOp, peers: peers, cost: cost, guess: cost}
+	keywords := fit.Constants != nil && kinds&^lexical.Letter == 0
+	return &cut{op: slotOp, peers: peers, keywords: keywords, cost: cost, guess: cost}
 }
 
 // assess prices a column with no empty string as one slot, and guesses its cost: the
@@ -122,14 +123,15 @@ func (s *search) assess(c *column) {
 		}
 	}
 	c.guess = model + s.weigh(data) + lexical.Cost(len(groups)-1)*branchCost + s.choiceCost(sizes(groups)...)
-	first := c.strings[0]
-	if len(groups) == 1 && s.leading(first, s.Kind(first[0])) < len(first) && !s.Jumbled(c.strings) {
-		return // Several runs in one order are never one slot.
-	}
-	c.whole = s.slotOf(c.strings, nil)
-	if len(groups) == 1 || c.whole.cost < c.guess {
-		c.guess = c.whole.cost
-	}
+	whole, first := s.slotOf(c.strings, nil), c.strings[0]
+	switch {
+	case whole.keywords:
+		c.whole, c.guess, c.cuts = whole, whole.cost, []*cut{}
+	case len(groups) > 1:
+		c.whole, c.guess = whole, min(c.guess, whole.cost)
+	case s.leading(first, s.Kind(first[0])) == len(first) || s.Jumbled(c.strings):
+		c.whole, c.guess = whole, whole.cost
+	} // Several runs in one order are never one slot.
 }
 
 // guessRun estimates the costs of a slot whose fillers are of one kind, without fitting it.
