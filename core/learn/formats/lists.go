@@ -151,8 +151,9 @@ func (c *cutter) addCutsAt(sep separator) {
 			continue
 		}
 		// The separator belongs to an optional part, on its right or on its left.
-		c.addHalves(doubt, func(i int, w word.Word) int { return append(slices.Clip(end(places[i])), span{from: len(w)})[0].from })
-		c.addHalves(doubt+leftDoubt, func(i int, _ word.Word) int { return append(slices.Clip(end(places[i])), span{})[0].to })
+		place := func(i int, missing span) span { return append(slices.Clip(end(places[i])), missing)[0] }
+		c.addHalves(doubt, func(i int, w word.Word) int { return place(i, span{from: len(w)}).from })
+		c.addHalves(doubt+leftDoubt, func(i int, _ word.Word) int { return place(i, span{}).to })
 	}
 	if fewest == 0 {
 		c.addChoice(groupBy(strings, func(w word.Word) bool { return c.find(w, sep) != nil }))
@@ -231,7 +232,8 @@ func (c *cutter) holdsSteadySign(parts [][]word.Word) bool {
 	}
 	return slices.ContainsFunc(c.Symbols(slices.Concat(parts...)...), func(s word.Symbol) bool {
 		n := count(c.of.strings[0], s)
-		return c.Kind(s) == lexical.Sign && !slices.ContainsFunc(c.of.strings, func(w word.Word) bool { return count(w, s) != n })
+		return c.Kind(s) == lexical.Sign &&
+			!slices.ContainsFunc(c.of.strings, func(w word.Word) bool { return count(w, s) != n })
 	})
 }
 

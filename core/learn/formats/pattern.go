@@ -118,7 +118,7 @@ func (p *pattern) term(i, known int) *ebnf.Term {
 	case slotOp:
 		return p.slotTerm(at)
 	case rowOp:
-		return rowTerm(terms, !slices.ContainsFunc(at.column.strings, isEmpty))
+		return rowTerm(terms)
 	case choiceOp:
 		return ebnf.Choice(terms...)
 	case optionOp:
@@ -143,9 +143,9 @@ func (p *pattern) term(i, known int) *ebnf.Term {
 	return ebnf.Sequence(end, ebnf.Repeat(ebnf.Sequence(separator, item), least, most))
 }
 
-// rowTerm returns terms in a row. Two options, of which each string has some, are x y? | y.
-func rowTerm(terms []*ebnf.Term, filled bool) *ebnf.Term {
-	if !filled || len(terms) != 2 || slices.ContainsFunc(terms, func(t *ebnf.Term) bool {
+// rowTerm returns terms in a row. No string of a row is empty, so two options are x y? | y.
+func rowTerm(terms []*ebnf.Term) *ebnf.Term {
+	if len(terms) != 2 || slices.ContainsFunc(terms, func(t *ebnf.Term) bool {
 		return t.Op != ebnf.RepeatOp || t.Min > 0
 	}) {
 		return ebnf.Sequence(terms...)

@@ -13,7 +13,8 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// tell gives the steps from the list of the examples to the pattern: one for each part that says more than its strings do.
+// tell gives the steps from the list of the examples to the pattern: one for each
+// part that says more than its strings do.
 func (p *pattern) tell(listen step.Listener) {
 	if listen == nil {
 		return
