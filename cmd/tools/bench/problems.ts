@@ -62,6 +62,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   "reversible-cg": (random) => english(random, 100, 20_000),
   format: (random) => prices(random, 100_000),
   counts: (random) => textbook(random, wcw, 100),
+  grammar: (random) => textbook(random, palindromes, 100),
   substitutable: (random) => textbook(random, formulas, 1000),
   regular,
   "even-linear": (random) => taught(textbook(random, palindromes, 200)),

@@ -13,6 +13,8 @@ const (
 	maxAgreeing = 6
 	// agreementBits is what a parting must save in the choices of the examples: odds of about 60 to 1.
 	agreementBits = 6
+	// isolationBits is the same for keeping rules from calling each other, which is one guess and not one of many.
+	isolationBits = 3
 )
 
 // agreed returns c with each agreement that the examples show beyond doubt.
@@ -20,8 +22,12 @@ func (s *search) agreed(c *candidate) *candidate {
 	for {
 		best := c
 		_, bits := s.tightened(c.draft())
-		bits -= agreementBits
-		c.partings(func(draft *grammar, m move) {
+		narrow, needed := c.partings, agreementBits
+		if s.uniform {
+			narrow, needed = c.isolations, isolationBits
+		}
+		bits -= float64(needed)
+		narrow(func(draft *grammar, m move) {
 			if g, less := s.tightened(draft); less < bits {
 				best, bits = &candidate{grammar: g, parent: c, move: m, whole: c.whole}, less
 			}
@@ -36,7 +42,7 @@ func (s *search) agreed(c *candidate) *candidate {
 // tightened returns what the examples need of a draft, and the bits of their choices: +Inf if it lacks one of them.
 func (s *search) tightened(g *grammar) (*grammar, float64) {
 	for less := g; less != nil; less = s.parser.needed(g) {
-		s.spend(200 + 25*g.size())
+		s.spend(draftWork + itemWork*g.size())
 		if g = less; s.budget.Err() != nil || !g.tidy() || !s.parser.load(g) || !s.parse(s.examples) {
 			return nil, math.Inf(1)
 		}
@@ -72,8 +78,6 @@ func (g *grammar) partings(offer func(*grammar, move)) {
 	}
 }
 
-func isList(it item) bool { return it.separator != 0 }
-
 // privateBody returns a body of the original with the given members at one item, and a copy of each other class, so
 // that the examples may narrow it alone. With pairs, a list has just two parts.
 func (g *grammar) privateBody(original *grammar, body []item, at int, members [][]item, pairs bool) (private []item) {
@@ -88,10 +92,32 @@ func (g *grammar) privateBody(original *grammar, body []item, at int, members []
 			it.symbol = g.define(bodies...)
 		}
 		if pairs && isList(it) {
-			private = append(private, sequence(it.symbol, it.separator, it.symbol)...)
+			private = append(private, it.pair()...)
 		} else {
 			private = append(private, it)
 		}
 	}
 	return private
+}
+
+// isolations offers the grammar in which no two rules of the start mix, as it is and after each parting.
+func (g *grammar) isolations(offer func(*grammar, move)) {
+	try := func(draft *grammar, _ move) {
+		if draft.tidy() {
+			draft.isolate()
+			offer(draft, move{kind: isolated, head: start})
+		}
+	}
+	try(g.draft(), move{})
+	g.partings(try)
+}
+
+// isolate lets each rule of the start call only itself, which makes a union of languages from a mixture.
+func (g *grammar) isolate() {
+	for i, r := range g.of(start) {
+		own := g.define()
+		g.rename(i, start, own)
+		g.rules[i].head = own
+		g.rules = append(g.rules, rule{r.head, sequence(own)})
+	}
 }

@@ -29,12 +29,15 @@ type cutter struct {
 	lone      word.Word      // the letters that stand alone
 	long      lexical.Kind   // the kinds that have runs of several symbols
 	operators []word.Word
-	markup    bool // some example has a tag that closes another
+	markup    word.Word // the brackets that begin a closing tag in some example
 }
 
 // levels returns the distinct levels that suit some words, the coarsest first. grain is the value of the option.
 func levels(lexicon *lexical.Lexicon, words []word.Word, grain string) (levels []*level) {
 	c := newCutter(lexicon, words)
+	if !lexicon.Alphabet().Graphemes() {
+		grain = bySymbol // Words are tokens already.
+	}
 	symbols := lexicon.Symbols(words...)
 	count := func(kind lexical.Kind) (n int) {
 		for _, s := range symbols {
@@ -46,7 +49,7 @@ func levels(lexicon *lexical.Lexicon, words []word.Word, grain string) (levels [
 	}
 	signs, digits, letters := count(lexical.Sign), count(lexical.Digit), count(lexical.Letter)
 	var cuts []func(word.Word) []piece
-	if grain != bySymbol && (signs > 0 || digits > maxPlain || grain == byRun) {
+	if grain == byRun || grain == byAny && (signs > 0 || digits > maxPlain) {
 		names := c.runs(noKeyword)
 		cuts = append(cuts,
 			names,
@@ -56,16 +59,16 @@ func levels(lexicon *lexical.Lexicon, words []word.Word, grain string) (levels [
 			c.apart(names, lexical.Letter),
 			c.apart(names, lexical.Letter|lexical.Digit))
 	}
-	isPlain := digits <= maxPlain && !c.markup && (letters <= maxPlain || letters <= maxTextbook && c.long != 0)
-	if grain == bySymbol || grain != byRun && (signs == 0 || isPlain) {
+	isPlain := digits <= maxPlain && c.markup == nil && (letters <= maxPlain || letters <= maxTextbook && c.long != 0)
+	if grain == bySymbol || grain == byAny && (signs == 0 || isPlain) {
 		cuts = append(cuts, c.symbols)
 	}
-	p := &everyday
-	if len(symbols) <= maxTextbook || signs == 0 && digits <= maxPlain {
-		p = &textbook
+	prices := &everyday
+	if lexicon.Alphabet().Graphemes() && (len(symbols) <= maxTextbook || signs == 0 && digits <= maxPlain) {
+		prices = &textbook
 	}
 	for _, cut := range cuts {
-		l := newLevel(p, lexicon, words, cut)
+		l := newLevel(prices, lexicon, words, cut)
 		if l != nil && !slices.ContainsFunc(levels, l.sameAs) {
 			levels = append(levels, l)
 		}
@@ -94,8 +97,9 @@ func newCutter(lexicon *lexical.Lexicon, words []word.Word) cutter {
 	}
 	for _, w := range words {
 		for i := range w {
-			tag := c.tag(w[i:])
-			c.markup = c.markup || len(tag) > 0 && lexicon.Alphabet().Name(tag[1]) == "/"
+			if tag := c.tag(w[i:]); tag != nil && lexicon.Alphabet().Name(tag[1]) == "/" {
+				c.markup = including(c.markup, tag[0])
+			}
 		}
 	}
 	if lexicon.Alphabet().Graphemes() {
@@ -163,7 +167,7 @@ func (c cutter) firstRun(w word.Word) piece {
 			return piece{text: w[1 : 1+n], class: lexical.Sign, quote: w[:1]}
 		}
 	}
-	if tag := c.tag(w); c.markup && tag != nil {
+	if tag := c.tag(w); tag != nil && slices.Contains(c.markup, w[0]) {
 		return piece{text: tag}
 	}
 	if k := slices.IndexFunc(c.operators, func(o word.Word) bool { return hasPrefix(w, o) }); k >= 0 {
@@ -232,17 +236,18 @@ func hasPrefix(w, prefix word.Word) bool {
 
 func noKeyword(word.Word) bool { return false }
 
-// tag returns the named bracket, such as <b> or </b>, that w begins with, or nil.
+// tag returns the named bracket, such as <b> or [/b], that w begins with, or nil.
 func (c cutter) tag(w word.Word) word.Word {
 	name := c.Alphabet().Name
-	if name(w[0]) != "<" {
+	k := slices.IndexFunc(bracketPairs, func(pair [2]string) bool { return pair[0] == name(w[0]) })
+	if k < 0 {
 		return nil
 	}
 	for n := 1; n < len(w); n++ {
 		if c.Kind(w[n]) != lexical.Sign || name(w[n]) == "/" {
 			continue
 		}
-		if name(w[n]) == ">" && c.Kinds(w[:n]) != lexical.Sign {
+		if name(w[n]) == bracketPairs[k][1] && c.Kinds(w[:n])&lexical.Letter != 0 {
 			return w[:n+1]
 		}
 		break

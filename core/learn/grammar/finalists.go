@@ -51,9 +51,6 @@ func (l language) within(other language) bool {
 
 // finalists returns a candidate for each of the n best languages in the pool.
 func (s *search) finalists(n int) (finalists []*candidate) {
-	if n == 1 {
-		return s.pool[:min(1, len(s.pool))]
-	}
 	probes, languages := s.probes(), make([]language, len(s.pool))
 	for i, c := range s.pool {
 		s.parser.load(c.grammar)
@@ -65,22 +62,39 @@ func (s *search) finalists(n int) (finalists []*candidate) {
 	}
 	var kept []language
 	for _, l := range languages {
-		// A grammar can score well by giving the examples many parses each. One that is no wider and no larger is
-		// what was meant.
-		for _, other := range languages {
-			if s.uniform > 0 && other.within(l) && (other.model < l.model || other.model == l.model && !l.within(other)) {
-				l = other
-			}
-		}
+		l = s.meant(l, languages)
 		isSame := func(other language) bool { return slices.Equal(l.accepts, other.accepts) }
 		if len(kept) < n && !slices.ContainsFunc(kept, isSame) {
 			kept, finalists = append(kept, l), append(finalists, l.candidate)
 		}
 	}
-	if len(finalists) > 0 && s.uniform == 0 {
+	if len(finalists) > 0 {
 		if c := s.agreed(finalists[0]); c != finalists[0] {
 			return slices.Insert(finalists, 0, c)
 		}
 	}
 	return finalists
+}
+
+// chanceBits is how much better a narrower grammar must price the examples to be believed.
+const chanceBits = 5
+
+// meant returns the language that a person more likely means than l, which only scores better, or else l.
+func (s *search) meant(l language, languages []language) language {
+	best := l
+	for _, other := range languages {
+		var better bool
+		if s.uniform {
+			// A wider grammar can score well by giving the examples many parses each.
+			better = other.within(best) && (other.model < best.model || other.model == best.model && !best.within(other))
+		} else {
+			// Some grammar of the same size always fits the gaps that a few typed lines have by chance.
+			better = best.within(other) && !other.within(best) && other.model <= l.model &&
+				other.whole-other.model <= l.whole-l.model+chanceBits
+		}
+		if better {
+			best = other
+		}
+	}
+	return best
 }

@@ -99,7 +99,6 @@ func (w *writer) choice(head symbol) *ebnf.Term {
 // cases returns the body of a rule, or its two cases if it is short and may or may not call itself. People write
 // ab | aSb and not a S? b, and acb | aSb and not a (c | S) b.
 func (w *writer) cases(r rule) [][]item {
-	self := item{symbol: r.head}
 	for at, it := range r.body {
 		var other []item
 		switch {
@@ -116,7 +115,8 @@ func (w *writer) cases(r rule) [][]item {
 			}
 			other = group[1-k].body
 		}
-		return [][]item{slices.Concat(r.body[:at], other, r.body[at+1:]), slices.Concat(r.body[:at], []item{self}, r.body[at+1:])}
+		before, after := r.body[:at], r.body[at+1:]
+		return [][]item{slices.Concat(before, other, after), slices.Concat(before, sequence(r.head), after)}
 	}
 	return [][]item{r.body}
 }
@@ -127,7 +127,7 @@ const maxSpelled = 4
 // widened returns a choice with any letter in place of several, if the sample has signs. There letters are names,
 // and nobody lists all the names that they mean.
 func (w *writer) widened(choice *ebnf.Term) *ebnf.Term {
-	if w.prices == &textbook || !w.lexicon.Alphabet().Graphemes() || !slices.ContainsFunc(w.tokens, func(t token) bool { return t.sign }) {
+	if w.code == &textbook || !w.lexicon.Alphabet().Graphemes() || !slices.ContainsFunc(w.tokens, func(t token) bool { return t.sign }) {
 		return choice
 	}
 	terms := slices.Clone(choice.Alternatives())

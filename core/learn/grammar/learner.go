@@ -1,6 +1,16 @@
 // Package grammar searches for the smallest context-free grammar of a few examples.
 package grammar
 
+// Paper: Stolcke and Omohundro, "Inducing probabilistic grammars by Bayesian model merging", ICGI 1994. A grammar that
+// lists the examples is rewritten, by naming spans and merging symbols, towards the shortest description of the sample.
+//
+// Class: the context-free languages that have small grammars. Guarantee: the result fits the sample. It is the best
+// that was found, and is not proved smallest. Cost: a fixed amount of work, which the option "effort" multiplies.
+//
+// Departures: right sides have options, loops and lists, each a single move, and some moves narrow. The search also
+// starts from the nesting of brackets, runs at several levels of tokens, and on a large sample takes the shortest
+// examples, adding those that its grammar lacks.
+
 import (
 	"cmp"
 	"fmt"
@@ -39,27 +49,23 @@ var Learner = learn.Learner{
 	Run: run,
 }
 
-var (
-	// firstRound is the work of each level before the judge first compares them. Each round doubles it.
-	firstRound int64 = 1 << 20
-	// patience is the work after which a search that has found nothing better ends.
-	patience = 60
-	// typedWork bounds the search of a sample that is searched whole, and largeWork that of any other.
-	typedWork, largeWork int64 = 36 << 20, 160 << 20
-	// firstMargin is how many bits a level may be behind the best and go on. Each round halves it.
+const (
+	// firstRound, about 3 ms, is the work of each level before they are first compared. Each round doubles it.
+	firstRound = 1 << 20
+	// firstMargin is how many bits a level may then be behind the best and go on. Each round halves it.
 	firstMargin = 120.0
-
+	// typedWork bounds the search of a sample that is searched whole, and largeWork that of any other.
+	typedWork, largeWork = 42 << 20, 160 << 20
 	// maxSymbols bounds the part of a sample that is cut into tokens. The result is checked on all of it.
 	maxSymbols = 6000
-	// maxFinalists is how many languages of the best level go to the judge.
+	// maxFinalists is how many languages of the best level go to the judge. Any other level sends one.
 	maxFinalists = 5
 )
 
-// A finalist is a candidate that the judge has seen.
+// A finalist is a candidate as a model, with the bits that the judge gives it.
 type finalist struct {
-	search    *search
+	level     *level
 	candidate *candidate
-	form      *ebnf.Grammar
 	model     model.Language
 	bits      float64
 }
@@ -67,98 +73,85 @@ type finalist struct {
 // A job is one run of the learner.
 type job struct {
 	learn.Task
-	judge    *judge.Judge
-	lexicon  *lexical.Lexicon
-	levels   []*level
-	judged   []finalist
-	reported float64 // the bits of the last model that was reported
+	judge   *judge.Judge
+	lexicon *lexical.Lexicon
+	words   []word.Word // the distinct examples that are cut into tokens, shortest first
+	shown   *finalist   // the last that was reported
+	leading float64     // the standing that another must beat to be reported
 }
 
 func run(task learn.Task) (*learn.Result, error) {
-	j := &job{Task: task, judge: judge.New(task.Sample), lexicon: lexical.New(task.Sample), reported: math.Inf(1)}
-	words := j.words()
-	if len(words[len(words)-1]) == 0 {
+	j := &job{Task: task, judge: judge.New(task.Sample), lexicon: lexical.New(task.Sample), leading: math.Inf(1)}
+	mapping := task.Sample.Alphabet.Mapping(j.lexicon.Alphabet())
+	for _, w := range judge.Part(j.judge.Examples(), maxSymbols) {
+		j.words = append(j.words, w.Map(mapping))
+	}
+	if len(j.judge.Examples()) == 1 && len(j.words[0]) == 0 {
 		return learn.Found(ebnf.Of(task.Sample.Alphabet, ebnf.Sequence()).CFG()), nil
 	}
-	j.levels = levels(j.lexicon, words, task.Settings["tokens"])
-	if len(j.levels) == 0 {
+	levels := j.levels(task.Settings["tokens"])
+	if len(levels) == 0 {
 		return nil, budget.Exhausted(fmt.Sprintf("grammar needs an example of at most %d tokens", maxTokens))
 	}
-	finalists := j.contest(nil)
+	finalists := j.contest(levels, nil)
 	// Counter-examples steer the search only if its answer accepts one, so that those it rejects change nothing.
-	if len(finalists) > 0 && len(task.Sample.Negative) > 0 {
-		if fits, _ := j.judge.Fits(task.Budget, finalists[0].model); !fits {
-			finalists = append(j.contest(j.lexicon.Sample.Negative), finalists...)
+	if negative := j.lexicon.Sample.Negative; len(negative) > 0 && (finalists == nil || !j.fits(finalists[0])) {
+		finalists = j.contest(levels, negative)
+		// One that differs from an example only within a token needs the finest level.
+		if !slices.ContainsFunc(finalists, j.fits) && task.Settings["tokens"] == byAny {
+			finalists = j.contest(j.levels(bySymbol), negative)
 		}
 	}
 	return j.result(finalists)
 }
 
-// words returns the distinct examples that are cut into tokens, shortest first, over the alphabet of the lexicon.
-func (j *job) words() (words []word.Word) {
-	mapping := j.Sample.Alphabet.Mapping(j.lexicon.Alphabet())
-	for _, w := range judge.Part(j.judge.Examples(), maxSymbols) {
-		words = append(words, w.Map(mapping))
+func (j *job) levels(grain string) []*level {
+	if len(j.words[0]) > maxSymbols {
+		return nil
 	}
-	return words
+	return levels(j.lexicon, j.words, grain)
 }
 
-// contest searches all levels in rounds, and leaves off those that fall behind. It returns the finalists, best first.
-func (j *job) contest(negative []word.Example) []finalist {
-	effort, limit := int64(j.Settings.Int("effort")), typedWork
+// fits reports whether a finalist fits the whole sample. With the budget at its end none does.
+func (j *job) fits(f finalist) bool {
+	fits, _ := j.judge.Fits(j.Budget, f.model)
+	return fits
+}
+
+// contest searches the levels in rounds, and leaves off those that fall behind. It returns the finalists, best first.
+func (j *job) contest(levels []*level, negative []word.Example) []finalist {
+	effort, limit := j.Settings.Int("effort"), int64(typedWork)
 	var all []*search
-	for _, l := range j.levels {
-		s := newSearch(j.Budget, l, l.refuted(negative))
+	for _, l := range levels {
+		s := newSearch(j.Budget, l, l.refuted(negative), effort)
 		if len(s.part) < len(s.examples) {
 			limit = largeWork
 		}
 		all = append(all, s)
 	}
-	active, left, margin := slices.Clone(all), effort*limit, firstMargin
-	for round := effort * firstRound; len(active) > 0 && left > 0 && j.Budget.Err() == nil; round, margin = 2*round, margin/2 {
+	limit *= int64(effort)
+	active, left, round, margin := slices.Clone(all), limit, int64(effort)*firstRound, firstMargin
+	for len(active) > 0 && left > 0 && j.Budget.Err() == nil {
 		share := min(round, left/int64(len(active))+1)
-		active = slices.DeleteFunc(active, func(s *search) bool {
+		var going []*search
+		for _, s := range active {
 			before := s.spent
-			ended := s.run(before+share, int(effort)*patience)
+			if ended := s.run(before + share); !ended {
+				going = append(going, s)
+			}
 			left -= s.spent - before
-			j.report(s, 1-float64(left)/float64(effort*limit))
-			return ended
-		})
+		}
 		slices.SortStableFunc(all, func(a, b *search) int { return cmp.Compare(a.standing(), b.standing()) })
-		active = slices.DeleteFunc(active, func(s *search) bool {
+		j.report(all[0], 1-float64(max(left, 0))/float64(limit))
+		active = slices.DeleteFunc(going, func(s *search) bool {
 			return len(s.pool) > 0 && s.standing() > all[0].standing()+margin
 		})
+		round, margin = 2*round, margin/2
 	}
-	debug(all)
-	var finalists []finalist
-	for i, s := range all {
-		n := 1
-		if i == 0 {
-			n = maxFinalists
-		}
-		for _, c := range s.finalists(n) {
-			finalists = append(finalists, j.judgement(s, c))
-		}
-	}
-	// What the estimate finds far-fetched may be a runner-up, but not the answer.
-	return slices.DeleteFunc(finalists, func(f finalist) bool {
-		return f.bits < finalists[0].bits && f.search.level.bits+f.candidate.whole > all[0].standing()+f.search.doubt
-	})
+	return j.finalists(all)
 }
 
-// refuted returns the counter-examples that a grammar over the level's tokens could tell from the examples.
-func (l *level) refuted(negative []word.Example) (refuted [][]symbol) {
-	for _, e := range word.Sorted(negative) {
-		tokens := l.read(e.Word)
-		isSame := func(e example) bool { return slices.Equal(e.tokens, tokens) }
-		if len(tokens) > 0 && len(refuted) < 200 && !slices.ContainsFunc(l.examples, isSame) {
-			refuted = append(refuted, tokens)
-		}
-	}
-	return refuted
-}
-
-// standing returns the bits of the best grammar, with those of its level.
+// standing returns the bits of the best grammar of a search, with those of its level.
 func (s *search) standing() float64 {
 	if len(s.pool) == 0 {
 		return math.Inf(1)
@@ -166,54 +159,75 @@ func (s *search) standing() float64 {
 	return s.level.bits + s.pool[0].whole
 }
 
-func (j *job) judgement(s *search, c *candidate) finalist {
-	if k := slices.IndexFunc(j.judged, func(f finalist) bool { return f.candidate == c }); k >= 0 {
-		return j.judged[k]
+// finalists returns the answer of some searches, which are in the order of their standing, and then its runners-up.
+func (j *job) finalists(searches []*search) (finalists []finalist) {
+	for i, s := range searches {
+		candidates := s.pool[:min(1, len(s.pool))]
+		if i == 0 {
+			candidates = s.finalists(maxFinalists)
+		}
+		for _, c := range candidates {
+			finalists = append(finalists, j.judged(s.level, c))
+		}
 	}
-	f := finalist{search: s, candidate: c, form: s.writer(c.grammar).form(), bits: math.Inf(1)}
-	f.model = f.form.CFG()
+	// The judge would believe a grammar that fits the accidents of a few lines, so none is offered that it would put
+	// before the answer.
+	if k := slices.IndexFunc(finalists, finalist.derivesAll); k >= 0 {
+		answer := finalists[k]
+		finalists = slices.DeleteFunc(finalists[k:], func(f finalist) bool { return f.bits < answer.bits })
+	}
+	// Lines that repeat may be all that there is. The estimate does not count them, but the judge does.
+	repeats := len(j.Sample.Positive) > len(j.judge.Examples())
+	if len(searches) > 0 && repeats && len(searches[0].examples) <= partExamples {
+		l := searches[0].level
+		finalists = append(finalists, j.judged(l, &candidate{grammar: listing(stringsOf(l.examples))}))
+	}
+	return finalists
+}
+
+// derivesAll reports whether a finalist derives the examples that the judge scores, of which some may have been too
+// long for the search.
+func (f finalist) derivesAll() bool { return !math.IsInf(f.bits, 1) }
+
+func (j *job) judged(l *level, c *candidate) finalist {
+	f := finalist{level: l, candidate: c, model: l.writer(c.grammar).form().CFG(), bits: math.Inf(1)}
 	if score, err := j.judge.Score(j.Budget, f.model); err == nil {
 		f.bits = score.Bits()
 	}
-	j.judged = append(j.judged, f)
 	return f
 }
 
 // report tells of progress, and of the best grammar of a search if that is the best so far and fits the sample.
 func (j *job) report(s *search, done float64) {
-	if j.Report == nil {
-		return
-	}
-	progress := learn.Progress{Text: "rewriting grammars", Done: min(done, 1)}
-	if s.standing() < j.reported {
-		f := j.judgement(s, s.pool[0])
-		if fits, _ := j.judge.Fits(j.Budget, f.model); fits {
-			j.reported = s.standing()
-			progress.Best = func() *learn.Result {
-				return &learn.Result{Candidates: []learn.Candidate{{Model: f.model, Bits: f.bits}}}
-			}
+	progress := learn.Progress{Text: "rewriting grammars", Done: done}
+	if s.standing() < j.leading {
+		f := finalist{level: s.level, candidate: s.pool[0], model: s.writer(s.pool[0].grammar).form().CFG()}
+		if j.fits(f) {
+			j.shown, j.leading = &f, s.standing()
+			progress.Best = func() *learn.Result { return &learn.Result{Candidates: []learn.Candidate{{Model: f.model}}} }
 		}
 	}
-	j.Report(progress)
+	if j.Report != nil {
+		j.Report(progress)
+	}
 }
 
+// result ranks the finalists. If the budget has ended, the last grammar that was found to fit stands for them.
 func (j *job) result(finalists []finalist) (*learn.Result, error) {
 	models := make([]model.Language, len(finalists))
 	for i, f := range finalists {
 		models[i] = f.model
 	}
-	ranked, err := j.judge.Rank(j.Budget, models)
-	if err != nil {
-		return nil, err
+	ranked, _ := j.judge.Rank(j.Budget, models) // Its only error is that of the budget.
+	if len(ranked) == 0 && j.shown != nil {
+		ranked, finalists = []learn.Candidate{{Model: j.shown.model}}, []finalist{*j.shown}
 	}
 	if len(ranked) == 0 {
-		return nil, budget.Exhausted("no small grammar was found that fits the sample")
+		return nil, cmp.Or(j.Budget.Err(), budget.Exhausted("no small grammar was found that fits the sample"))
 	}
 	if j.Listen != nil {
 		f := finalists[slices.IndexFunc(finalists, func(f finalist) bool { return f.model == ranked[0].Model })]
-		f.search.tell(j.Listen, f.candidate)
+		f.level.tell(j.Listen, f.candidate)
 	}
 	return &learn.Result{Candidates: ranked, Complete: j.Budget.Err() == nil}, nil
 }
-
-var debug = func([]*search) {}

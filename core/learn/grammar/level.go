@@ -30,7 +30,8 @@ func (p piece) key() string {
 type token struct {
 	piece               // the first that was met
 	fillers []word.Word // the texts of them all, but for empty ones
-	empty   bool
+	empty   bool        // some text was empty
+	slot    lexical.Fit
 	term    *ebnf.Term
 	sign    bool // it has no letter or digit
 }
@@ -41,8 +42,10 @@ type example struct {
 	weight int
 }
 
+func shorterFirst(a, b example) int { return cmp.Compare(len(a.tokens), len(b.tokens)) }
+
 type level struct {
-	*prices
+	*code
 	lexicon  *lexical.Lexicon
 	cut      func(word.Word) []piece
 	numbers  map[string]symbol
@@ -60,8 +63,8 @@ const maxVocabulary = 1000
 var bracketPairs = [][2]string{{"(", ")"}, {"[", "]"}, {"{", "}"}, {"<", ">"}, {"⟨", "⟩"}, {"«", "»"}, {"“", "”"}}
 
 // newLevel returns nil if no example is short enough to parse.
-func newLevel(p *prices, lexicon *lexical.Lexicon, words []word.Word, cut func(word.Word) []piece) *level {
-	l := &level{prices: p, lexicon: lexicon, cut: cut, numbers: map[string]symbol{}, tokens: make([]token, 1)}
+func newLevel(c *code, lexicon *lexical.Lexicon, words []word.Word, cut func(word.Word) []piece) *level {
+	l := &level{code: c, lexicon: lexicon, cut: cut, numbers: map[string]symbol{}, tokens: make([]token, 1)}
 	for _, w := range words {
 		l.empty = l.empty || len(w) == 0
 		if pieces := cut(w); len(w) > 0 && len(pieces) <= maxTokens && len(l.tokens) < maxVocabulary {
@@ -71,12 +74,17 @@ func newLevel(p *prices, lexicon *lexical.Lexicon, words []word.Word, cut func(w
 	if len(l.examples) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(l.examples, func(a, b example) int { return cmp.Compare(len(a.tokens), len(b.tokens)) })
+	slices.SortStableFunc(l.examples, shorterFirst)
 	for t := range l.tokens[1:] {
 		l.fit(&l.tokens[t+1])
 		l.bits += l.textBits(l.tokens[t+1])
 	}
-	var pairs [][2]symbol
+	l.brackets = findBrackets(len(l.tokens)-1, l.pairs(), stringsOf(l.examples))
+	return l
+}
+
+// pairs returns the tokens that look like an opening bracket and its closing one.
+func (l *level) pairs() (pairs [][2]symbol) {
 	for _, names := range bracketPairs {
 		opening, closing := l.constant(names[0]), l.constant(names[1])
 		if opening != 0 && closing != 0 {
@@ -84,14 +92,13 @@ func newLevel(p *prices, lexicon *lexical.Lexicon, words []word.Word, cut func(w
 		}
 	}
 	for t, closing := range l.tokens {
-		if text := closing.text; closing.class == 0 && len(text) > 3 && lexicon.Alphabet().Name(text[1]) == "/" {
+		if text := closing.text; closing.class == 0 && len(text) > 3 && l.lexicon.Alphabet().Name(text[1]) == "/" {
 			if opening := l.numbers[piece{text: slices.Concat(text[:1], text[2:])}.key()]; opening != 0 {
 				pairs = append(pairs, [2]symbol{opening, symbol(t)})
 			}
 		}
 	}
-	l.brackets = findBrackets(len(l.tokens)-1, pairs, stringsOf(l.examples))
-	return l
+	return pairs
 }
 
 func stringsOf(examples []example) [][]symbol {
@@ -128,33 +135,61 @@ func (l *level) add(pieces []piece) {
 	}
 }
 
-// fit gives a token the widest term that a person could mean by it. One that is always the same text stays that.
+// fit gives a token the widest slot that a person could mean by it. One that is always the same text stays that.
 func (l *level) fit(t *token) {
 	t.sign = t.class == 0 && isMark(l.lexicon.Alphabet().Name(t.text[0]))
-	distinct, _ := lexical.Tally(t.fillers)
-	switch {
+	switch distinct, _ := lexical.Tally(t.fillers); {
 	case len(distinct) == 0:
-		t.term = ebnf.Sequence()
-	case len(distinct) == 1 && t.quote == nil:
-		t.term = ebnf.Literal(t.text)
+		t.slot.Constants = []word.Word{nil}
 	case t.quote != nil:
-		t.term = l.lexicon.Open(t.fillers).Opened().Term()
-	case t.class&single != 0:
-		t.term = ebnf.Class(l.lexicon.Open(t.fillers).Class...)
+		t.slot = l.lexicon.Open(t.fillers).Opened()
+	case len(distinct) == 1:
+		t.slot.Constants = distinct
 	default:
-		t.term = l.lexicon.Open(t.fillers).Term()
+		t.slot = l.lexicon.Open(t.fillers)
+	}
+	if t.class&single != 0 {
+		t.slot.Max = 1
 	}
 	if t.empty {
-		t.term = ebnf.Repeat(t.term, 0, 1)
+		t.slot.Min = 0
 	}
-	t.term = ebnf.Sequence(ebnf.Literal(t.quote), t.term, ebnf.Literal(t.quote))
+	t.term = ebnf.Sequence(ebnf.Literal(t.quote), t.slot.Term(), ebnf.Literal(t.quote))
 }
 
-// read returns the tokens of a word, or nil if the level cannot read it.
+// takes reports whether a text fits the slot of a token.
+func (t token) takes(text word.Word) bool {
+	if t.slot.Constants != nil {
+		return slices.Equal(text, t.slot.Constants[0])
+	}
+	isStrange := func(s word.Symbol) bool { return !slices.Contains(t.slot.Class, s) }
+	return t.slot.Min <= len(text) && len(text) <= t.slot.Max && !slices.ContainsFunc(text, isStrange)
+}
+
+// maxRefuted bounds the counter-examples that steer a search. The result is checked on all.
+const maxRefuted = 200
+
+// refuted returns the shortest counter-examples that a grammar over the level's tokens could derive, and could tell
+// from the examples.
+func (l *level) refuted(negative []word.Example) (refuted [][]symbol) {
+	for _, e := range word.Sorted(slices.Clone(negative)) {
+		tokens := l.read(e.Word)
+		isSame := func(e example) bool { return slices.Equal(e.tokens, tokens) }
+		if len(tokens) > 0 && !slices.ContainsFunc(l.examples, isSame) {
+			refuted = append(refuted, tokens)
+		}
+		if len(refuted) == maxRefuted {
+			break
+		}
+	}
+	return refuted
+}
+
+// read returns the tokens of a word, or nil if it has too many, or a piece that is none of them.
 func (l *level) read(w word.Word) (tokens []symbol) {
 	for _, p := range l.cut(w) {
 		t := l.numbers[p.key()]
-		if t == 0 || len(tokens) == maxTokens {
+		if t == 0 || len(tokens) == maxTokens || !l.tokens[t].takes(p.text) {
 			return nil
 		}
 		tokens = append(tokens, t)

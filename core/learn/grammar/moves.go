@@ -29,6 +29,7 @@ const (
 	factored                  // the rules of head that begin with span and end in with became one
 	split                     // the rules of head became the parts of a list, separated by with
 	parted                    // a rule became two, one with span and one with with
+	isolated                  // each rule of head calls only itself
 	narrowed                  // span gave way to one of its bodies, or was dropped
 )
 
@@ -258,8 +259,8 @@ func (p proposer) clusters() {
 	}
 }
 
-// narrowings drop a rule, or write one of a nonterminal's bodies in its place. They undo what an earlier move did at
-// too many places.
+// narrowings drop a rule, make a list a pair, or write one of a nonterminal's bodies in its place. They undo what an
+// earlier move did at too many places.
 func (p proposer) narrowings() {
 	if p.size() > maxNarrowed {
 		return
@@ -269,12 +270,19 @@ func (p proposer) narrowings() {
 			p.try(move{kind: narrowed, span: r.body}, func(d *grammar) { d.rules = slices.Delete(d.rules, i, i+1) })
 		}
 		for at, it := range r.body {
+			if isList(it) {
+				m := move{kind: narrowed, span: r.body[at : at+1], with: it.pair()}
+				p.try(m, func(d *grammar) { d.place(i, at, at+1, item{optional: it.optional}, it.pair()) })
+			}
 			if it.symbol > 0 {
 				continue
 			}
 			for _, inner := range p.of(it.symbol) {
 				m := move{kind: narrowed, span: r.body[at : at+1], with: inner.body}
 				p.try(m, func(d *grammar) { d.place(i, at, at+1, it, inner.body) })
+				if it.loop && it.separator == 0 && inner.unit() > 0 {
+					p.separate(i, at, inner)
+				}
 			}
 		}
 	}
@@ -283,6 +291,16 @@ func (p proposer) narrowings() {
 			p.try(move{kind: narrowed, span: sequence(start), with: r.body}, func(d *grammar) { d.narrowStart(r) })
 		}
 	}
+}
+
+// separate makes one token of a looped nonterminal the separator of the rest.
+func (p proposer) separate(i, at int, token rule) {
+	it := p.rules[i].body[at]
+	it.separator = token.unit()
+	p.try(move{kind: split, head: it.symbol, with: token.body}, func(d *grammar) {
+		d.splice(i, at, at+1, it)
+		d.rules = slices.DeleteFunc(d.rules, func(r rule) bool { return r.head == token.head && r.unit() == token.unit() })
+	})
 }
 
 // maxNarrowed is the size of the largest grammar that is narrowed. A larger one is still too narrow.

@@ -28,6 +28,11 @@ type item struct {
 
 func (it item) plain() bool { return !it.optional && !it.loop }
 
+func isList(it item) bool { return it.separator != 0 }
+
+// pair returns two rounds of a loop.
+func (it item) pair() []item { return sequence(it.symbol, it.separator, it.symbol) }
+
 // covers reports whether it derives all that other does, by its form alone.
 func (it item) covers(other item) bool {
 	return it.symbol == other.symbol && (it.optional || !other.optional) &&

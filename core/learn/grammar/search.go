@@ -6,9 +6,9 @@ package grammar
 // to grammars that are still close to the sample.
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/internal/hashing"
@@ -18,17 +18,20 @@ import (
 // modelShares holds, for each queue, how much of the model's bits it counts.
 var modelShares = []float64{1, 0.5, 0.25}
 
-const partExamples = 14
-
-var (
-	// The part that is searched on has at most so many examples and tokens, before any are added that failed.
-	partTokens = 260
+const (
+	// The part that is searched on has at most so many examples and tokens, before any join it that failed.
+	partExamples, partTokens = 14, 260
 	// maxRepairs is how many failed examples join the part at a time.
 	maxRepairs = 3
 	// poolSize is how many of the best grammars are kept.
-	poolSize = 32
-	// crowding is what each grammar that was expanded adds to the cost of others of its size, in bits.
-	crowding = 2.0
+	poolSize = 48
+	// crowding is what each grammar that was expanded adds to the cost of others of its size, in bits. It keeps the
+	// search from dwelling on the many ways to write one grammar.
+	crowding = 3
+	// basePatience is how many grammars are expanded in vain before a search ends. A longer part adds to it.
+	basePatience = 30
+	// The work of tidying and hashing a draft, besides that for each of its items.
+	draftWork, itemWork = 200, 25
 )
 
 // A candidate is a grammar that derives the part.
@@ -64,11 +67,12 @@ type search struct {
 	best     *candidate   // on the part
 	pool     []*candidate // those that derive all the examples, best first
 
-	spent int64
-	idle  int // the candidates that were expanded since the best last changed
+	patience int
+	spent    int64
+	idle     int // the candidates that were expanded since the best last changed
 }
 
-func newSearch(b *budget.Budget, l *level, refuted [][]symbol) *search {
+func newSearch(b *budget.Budget, l *level, refuted [][]symbol, effort int) *search {
 	s := &search{level: l, budget: b, refuted: append(l.doubled(), refuted...)}
 	s.parser = parser{tokens: len(l.tokens) - 1, starters: make([][]int32, len(l.tokens))}
 	tokens := 0
@@ -78,6 +82,7 @@ func newSearch(b *budget.Budget, l *level, refuted [][]symbol) *search {
 		}
 		s.part = append(s.part, e)
 	}
+	s.patience = effort * (basePatience + min(tokens, partTokens/2)*3/2)
 	s.restart()
 	return s
 }
@@ -92,13 +97,32 @@ func (s *search) restart() {
 	strings := stringsOf(s.part)
 	var roots []*candidate
 	if g := s.brackets.skeleton(strings); g != nil {
-		roots = append(roots, s.consider(g, nil, move{kind: bracketed}))
+		roots = append(roots, s.descend(s.consider(g, nil, move{kind: bracketed})))
 	}
 	for _, root := range append(roots, s.consider(listing(strings), nil, move{kind: listed})) {
 		if root != nil {
 			s.expand(root)
 		}
 	}
+}
+
+// descend makes the best split or factoring of a candidate, as long as that pays. What brackets hold is mostly a
+// list, and these moves find it at a tenth of the cost of trying all moves.
+func (s *search) descend(c *candidate) *candidate {
+	cost := func(c *candidate) float64 { return float64(modelShares[1]*c.model) + c.sample }
+	for best := c; best != nil; c = best {
+		p := proposer{c.grammar, s.brackets, func(draft *grammar, m move) {
+			if child := s.consider(draft, c, m); child != nil && cost(child) < cost(best) {
+				best = child
+			}
+		}}
+		p.splits()
+		p.commonEnds()
+		if best == c {
+			break
+		}
+	}
+	return c
 }
 
 // spend records work, with that of the parser.
@@ -110,7 +134,7 @@ func (s *search) spend(n int) {
 
 // isNew tidies a draft, and reports whether it is a grammar that was not seen before.
 func (s *search) isNew(g *grammar) bool {
-	s.spend(200 + 25*g.size())
+	s.spend(draftWork + itemWork*g.size())
 	if !g.tidy() {
 		return false
 	}
@@ -132,6 +156,9 @@ func (s *search) consider(g *grammar, parent *candidate, m move) *candidate {
 		return nil
 	}
 	c := &candidate{grammar: g, parent: parent, move: m, model: s.modelBits(g)}
+	if s.parser.leftRecursive {
+		c.model += s.leftRecursion
+	}
 	c.sample = s.sampleBits(s.part)
 	for k, q := range s.queues {
 		q.Push(entry{candidate: c, cost: float64(modelShares[k]*c.model) + c.sample})
@@ -153,7 +180,7 @@ func (s *search) parse(examples []example) bool {
 			return false
 		}
 		s.parser.trace(s.parser.nodeOf(start), 0, len(e.tokens), int32(e.weight))
-		if s.uniform > 0 {
+		if s.uniform {
 			s.own[i] = s.parser.derivations(len(e.tokens))
 		}
 	}
@@ -168,12 +195,14 @@ func (s *search) admit(c *candidate) {
 	case len(s.part) == len(s.examples):
 		c.whole = c.bits()
 	case s.parser.load(c.grammar) && s.parse(s.examples):
-		c.whole = c.model + rounded(s.sampleBits(s.examples)*min(1, math.Sqrt(partExamples/float64(len(s.examples)))))
+		// At full weight many examples would pay for rules that only mimic how often each was drawn.
+		share := min(1, math.Sqrt(partExamples/float64(len(s.examples))))
+		c.whole = c.model + rounded(share*s.sampleBits(s.examples))
 	default:
 		c.whole = math.Inf(1)
 		return
 	}
-	at, _ := slices.BinarySearchFunc(s.pool, c, func(a, b *candidate) int { return cmp.Or(cmp.Compare(a.whole, b.whole), -1) })
+	at := sort.Search(len(s.pool), func(k int) bool { return s.pool[k].whole > c.whole })
 	if at < poolSize {
 		s.pool = slices.Insert(s.pool[:min(len(s.pool), poolSize-1)], at, c)
 	}
@@ -186,7 +215,7 @@ func (s *search) expand(c *candidate) {
 	c.expanded = true
 	s.idle++
 	s.admit(c)
-	s.spend(200 * c.size())
+	s.spend(draftWork * c.size())
 	proposer{c.grammar, s.brackets, func(draft *grammar, m move) { s.consider(draft, c, m) }}.propose()
 }
 
@@ -204,7 +233,7 @@ func (s *search) next() *candidate {
 			s.expanded[k] = append(s.expanded[k], 0)
 		}
 		if n := s.expanded[k][size]; n > e.crowded {
-			q.Push(entry{e.candidate, e.cost + float64(crowding*float64(n-e.crowded)), n})
+			q.Push(entry{e.candidate, e.cost + float64(crowding*(n-e.crowded)), n})
 			continue
 		}
 		s.expanded[k][size]++
@@ -215,9 +244,9 @@ func (s *search) next() *candidate {
 
 // run searches until it has done the given work in all. It reports whether the search has ended: it has expanded
 // patience candidates in vain, and its best grammar for the part derives the other examples too.
-func (s *search) run(until int64, patience int) (ended bool) {
+func (s *search) run(until int64) (ended bool) {
 	for s.spent < until && s.budget.Err() == nil {
-		wait := patience
+		wait := s.patience
 		if s.best != nil && math.IsInf(s.best.whole, 1) {
 			wait /= 4
 		}
@@ -248,7 +277,7 @@ func (s *search) repair() bool {
 			s.part, draft.rules = append(s.part, e), append(draft.rules, rule{start, sequence(e.tokens...)})
 		}
 	}
-	slices.SortStableFunc(s.part, func(a, b example) int { return cmp.Compare(len(a.tokens), len(b.tokens)) })
+	slices.SortStableFunc(s.part, shorterFirst)
 	s.restart()
 	if c := s.consider(draft, best, move{kind: repaired, span: draft.rules[len(best.rules)].body}); c != nil {
 		s.expand(c)

@@ -69,6 +69,8 @@ func (l *level) reason(c *candidate) string {
 		return "Read " + head + " as a list of parts in any order" + separated + "."
 	case parted:
 		return "Give " + span + " and " + with + " a rule each, since they never keep the same company."
+	case isolated:
+		return "Let each rule of " + head + " nest only within itself, since the examples never mix them."
 	case listed, bracketed, narrowed:
 	}
 	if len(m.with) == 0 {
@@ -92,9 +94,7 @@ func (l *level) kinds() string {
 }
 
 // isOpen reports whether a token stands for more than one text.
-func (t token) isOpen() bool {
-	return t.quote != nil || slices.ContainsFunc(t.fillers, func(w word.Word) bool { return !slices.Equal(w, t.text) })
-}
+func (t token) isOpen() bool { return t.quote != nil || t.slot.Constants == nil }
 
 func (t token) noun() string {
 	switch {
@@ -104,7 +104,7 @@ func (t token) noun() string {
 		return "number"
 	case t.class == lexical.Digit|single:
 		return "digit"
-	case t.term.Size() == 1:
+	case t.slot.Max == 1:
 		return "letter"
 	}
 	return "name"

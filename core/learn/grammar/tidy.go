@@ -21,7 +21,7 @@ func (g *grammar) tidy() bool {
 		})
 		again = g.inline()
 	}
-	return g.renumber()
+	return g.renumber() && g.separatesByTokens()
 }
 
 // dropIdle removes the rules A → A and those that the start does not reach. It writes A → A+ as A → A A, which gives
@@ -36,7 +36,7 @@ func (g *grammar) dropIdle() bool {
 			calls[r.head.index()] |= bitOf(it.symbol) | bitOf(it.separator)
 		}
 		if it := r.body[0]; len(r.body) == 1 && it.symbol == r.head && it.loop {
-			g.rules[i].body = sequence(r.head, it.separator, r.head)
+			g.rules[i].body = it.pair()
 		}
 	}
 	reached := bitOf(start)
@@ -125,4 +125,18 @@ func (g *grammar) renumber() bool {
 	}
 	g.heads = heads
 	return true
+}
+
+// separatesByTokens reports whether no separator calls a nonterminal. Nobody means a list whose commas are phrases.
+func (g *grammar) separatesByTokens() bool {
+	var separators, callers uint64
+	for _, r := range g.rules {
+		for _, it := range r.body {
+			separators |= bitOf(it.separator)
+			if it.symbol < 0 || it.loop {
+				callers |= bitOf(r.head)
+			}
+		}
+	}
+	return separators&callers == 0
 }
