@@ -18,7 +18,7 @@ const single lexical.Kind = 1 << 7
 // means any of them.
 const maxPlain = 2
 
-// maxTextbook is the most symbols that are taken for a textbook's alphabet, whatever they are.
+// maxTextbook is the most symbols that are taken for a textbook's alphabet when some are signs.
 const maxTextbook = 4
 
 // A cutter cuts the words of one sample.
@@ -64,7 +64,8 @@ func levels(lexicon *lexical.Lexicon, words []word.Word, grain string) (levels [
 		cuts = append(cuts, c.symbols)
 	}
 	prices := &everyday
-	if lexicon.Alphabet().Graphemes() && (len(symbols) <= maxTextbook || signs == 0 && digits <= maxPlain) {
+	isTextbook := len(symbols) <= maxTextbook && signs <= maxPlain || signs == 0 && digits <= maxPlain
+	if isTextbook && lexicon.Alphabet().Graphemes() {
 		prices = &textbook
 	}
 	for _, cut := range cuts {

@@ -115,7 +115,7 @@ func (g *grammar) reduce(pattern []item, head symbol) (found bool) {
 			}
 			continue
 		}
-		for at := 0; at < len(g.rules[i].body); at++ {
+		for at := 0; at < len(g.rules[i].body); at++ { //nolint:intrange // The body shrinks.
 			r := g.rules[i]
 			if end := match(pattern, r.body, at); end > at && (r.head != head || end-at < len(r.body)) {
 				g.splice(i, at, end, item{symbol: head})
@@ -147,7 +147,7 @@ func (g *grammar) name(span []item) symbol {
 
 // fold writes a loop for each run of its rounds in rule i, though the run be of one round.
 func (g *grammar) fold(i int, loop item) {
-	for at := 0; at < len(g.rules[i].body); at++ {
+	for at := 0; at < len(g.rules[i].body); at++ { //nolint:intrange // The body shrinks.
 		body, widest := g.rules[i].body, loop
 		if body[at].symbol != loop.symbol {
 			continue

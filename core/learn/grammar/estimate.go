@@ -70,7 +70,7 @@ func (l *level) modelBits(g *grammar) float64 {
 			if it.separator != 0 {
 				sum += l.item
 			}
-			if it.symbol > 0 && written>>(it.symbol&63)&1 != 0 {
+			if it.symbol > 0 && written>>(it.symbol&63)&1 != 0 && l.brackets.of(it.symbol) >= 0 { // A pair counts once.
 				sum += l.again
 			}
 			written |= 1 << (max(it.symbol, 0) & 63)

@@ -48,7 +48,7 @@ func (l *level) writer(g *grammar) *writer {
 // form returns the grammar over the symbols of the sample and of its classes.
 func (w *writer) form() *ebnf.Grammar {
 	form := &ebnf.Grammar{Alphabet: w.lexicon.Alphabet()}
-	for i := 0; i < len(w.order); i++ {
+	for i := 0; i < len(w.order); i++ { //nolint:intrange // Each rule may name more.
 		var body *ebnf.Term
 		if head := w.order[i]; head == 0 {
 			body = ebnf.Call(1)
@@ -127,7 +127,7 @@ const maxSpelled = 4
 // widened returns a choice with any letter in place of several, if the sample has signs. There letters are names,
 // and nobody lists all the names that they mean.
 func (w *writer) widened(choice *ebnf.Term) *ebnf.Term {
-	if w.code == &textbook || !w.lexicon.Alphabet().Graphemes() || !slices.ContainsFunc(w.tokens, func(t token) bool { return t.sign }) {
+	if w.code == &textbook || !slices.ContainsFunc(w.tokens, func(t token) bool { return t.sign }) {
 		return choice
 	}
 	terms := slices.Clone(choice.Alternatives())

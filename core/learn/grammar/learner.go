@@ -127,6 +127,9 @@ func (j *job) contest(levels []*level, negative []word.Example) []finalist {
 		if len(s.part) < len(s.examples) {
 			limit = largeWork
 		}
+		if all == nil {
+			j.report(s, 0)
+		}
 		all = append(all, s)
 	}
 	limit *= int64(effort)

@@ -135,11 +135,12 @@ func (p proposer) splits() {
 			firsts, lasts = including(firsts, r.body[0].symbol), including(lasts, r.body[len(r.body)-1].symbol)
 		}
 		for _, s := range inner {
-			if !slices.Contains(firsts, s) && !slices.Contains(lasts, s) {
+			switch {
+			case !slices.Contains(firsts, s) && !slices.Contains(lasts, s):
 				p.split(head, between, s)
-			} else if len(rules) > 1 && slices.Contains(lasts, s) {
+			case len(rules) > 1 && slices.Contains(lasts, s):
 				p.split(head, after, s)
-			} else if len(rules) > 1 {
+			case len(rules) > 1:
 				p.split(head, before, s)
 			}
 		}

@@ -24,8 +24,8 @@ func (g *grammar) tidy() bool {
 	return g.renumber() && g.separatesByTokens()
 }
 
-// dropIdle removes the rules A → A and those that the start does not reach. It writes A → A+ as A → A A, which gives
-// no string endless derivations.
+// dropIdle removes the rules A → A and those that the start does not reach. It writes A → A+ as A → A A, which
+// gives no string endless derivations.
 func (g *grammar) dropIdle() bool {
 	var calls [maxHeads]uint64
 	for i, r := range g.rules {
