@@ -56,6 +56,8 @@ const (
 	firstMargin = 120.0
 	// typedWork bounds the search of a sample that is searched whole, and largeWork that of any other.
 	typedWork, largeWork = 42 << 20, 160 << 20
+	// flatWork is for everyday text with no brackets, which is mostly a format, or else has a very small grammar.
+	flatWork = 8 << 20
 	// maxSymbols bounds the part of a sample that is cut into tokens. The result is checked on all of it.
 	maxSymbols = 6000
 	// maxFinalists is how many languages of the best level go to the judge. Any other level sends one.
@@ -120,13 +122,11 @@ func (j *job) fits(f finalist) bool {
 
 // contest searches the levels in rounds, and leaves off those that fall behind. It returns the finalists, best first.
 func (j *job) contest(levels []*level, negative []word.Example) []finalist {
-	effort, limit := j.Settings.Int("effort"), int64(typedWork)
+	effort, limit := j.Settings.Int("effort"), int64(0)
 	var all []*search
 	for _, l := range levels {
 		s := newSearch(j.Budget, l, l.refuted(negative), effort)
-		if len(s.part) < len(s.examples) {
-			limit = largeWork
-		}
+		limit = max(limit, s.deserves())
 		if all == nil {
 			j.report(s, 0)
 		}
@@ -152,6 +152,18 @@ func (j *job) contest(levels []*level, negative []word.Example) []finalist {
 		round, margin = 2*round, margin/2
 	}
 	return j.finalists(all)
+}
+
+// deserves returns the work that a sample is worth, going by one of its levels.
+func (s *search) deserves() int64 {
+	isBracket := func(depth int8) bool { return depth != 0 }
+	switch {
+	case len(s.part) < len(s.examples):
+		return largeWork
+	case s.code == &everyday && s.lexicon.Alphabet().Graphemes() && !slices.ContainsFunc(s.brackets, isBracket):
+		return flatWork
+	}
+	return typedWork
 }
 
 // standing returns the bits of the best grammar of a search, with those of its level.
