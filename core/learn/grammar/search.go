@@ -196,7 +196,7 @@ func (s *search) admit(c *candidate) {
 		c.whole = c.bits()
 	case s.parser.load(c.grammar) && s.parse(s.examples):
 		// At full weight many examples would pay for rules that only mimic how often each was drawn.
-		share := min(1, math.Sqrt(partExamples/float64(len(s.examples))))
+		share := min(1, partExamples/float64(len(s.examples)))
 		c.whole = c.model + rounded(share*s.sampleBits(s.examples))
 	default:
 		c.whole = math.Inf(1)
