@@ -17,6 +17,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/convert"
 )
 
 const (
@@ -126,7 +127,13 @@ func (c *contest) score(k int) {
 			e.Bits = min(e.Bits, score.Bits())
 		}
 	}
-	e.rank = e.Bits - c.Plan[e.attempt].Entry.Lead
+	entry := c.Plan[e.attempt].Entry
+	e.rank = e.Bits - entry.Lead
+	if entry.RegularLead != 0 {
+		if _, regular, _ := convert.Automaton(c.Budget(judgeWork), e.Model); regular {
+			e.rank -= entry.RegularLead
+		}
+	}
 	// A learner's own order stands, so that it gives the same model by name.
 	if k > 0 && c.entrants[k-1].attempt == e.attempt {
 		e.rank = max(e.rank, c.entrants[k-1].rank)
@@ -167,6 +174,9 @@ func (c *contest) result(ranked []entrant, final bool) (Outcome, *learn.Result) 
 	winner := c.winner(ranked[0])
 	result := &learn.Result{Candidates: []learn.Candidate{winner.Candidate}, Stats: winner.result.Stats}
 	result.Candidates[0].Witness = nil
+	if c.wantsLexicon() {
+		result.Candidates[0].Model = asLexicon(c.Budget(judgeWork), winner.Model)
+	}
 	if final {
 		rivals := result.Candidates
 		for _, e := range ranked[1:] {

@@ -20,6 +20,8 @@ type Entry struct {
 	Work int64
 	// Lead is a start, in bits, that its models have over the others.
 	Lead float64
+	// RegularLead is added to it for a model that is regular.
+	RegularLead float64
 	// Slow is set if the best model so far is reported before it runs.
 	Slow bool
 	// Blind is set in the first round, where learners do not see the counter-examples.
@@ -41,9 +43,15 @@ const (
 	searchWork = 150_000_000
 )
 
-// lexiconLead keeps a lexicon for sentences unless another model is clearly better. The judge
-// knows nothing of parts of speech, and the search for a lexicon does.
-const lexiconLead = 20
+// The judge sees only the model. A learner that chose it from few, or knew what to look for, is
+// right more often at the same score, and these leads say by how many bits.
+const (
+	lexiconLead = 5  // the search for a lexicon knows how parts of speech behave
+	countsLead  = 5  // an exact relation among counts is seldom chance
+	mergingLead = 6  // merging without counter-examples does not look for a simple model
+	nestingLead = 3  // a few examples never nest deeply, so an automaton can always mimic them
+	regularLead = 11 // where nothing nests, the learners of regular languages know better what to offer
+)
 
 // entries lists the contest's two rounds. Where models have one language the earlier
 // learner's stays, so the papers' come first, and the quick ones before the slow.
@@ -62,31 +70,37 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	enter := func(l learn.Learner, settings learn.Settings, entry Entry, finds string) {
 		plan = append(plan, Attempt{Learner: l, Settings: settings, Entry: &entry, Why: "It finds " + finds + "."})
 	}
-	switch searchable := in.searchable(); {
-	case searchable && in.sentences():
-		enter(unification.Categorial, learn.Settings{"prefer": "natural"}, Entry{Lead: lexiconLead}, "a lexicon for sentences")
-	case searchable:
+	lexicon := in.wantsLexicon()
+	if lexicon {
+		natural := learn.Settings{"prefer": "natural"}
+		enter(unification.Categorial, natural, Entry{Lead: lexiconLead}, "a lexicon for sentences")
+	} else if in.searchable() {
 		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
-	enter(formats.Format, nil, Entry{}, "a format of digits, letters and keywords")
-	enter(counts.Learner, nil, Entry{}, "counts that are tied and parts that are copied")
+	if !lexicon {
+		enter(formats.Format, nil, Entry{}, "a format of digits, letters and keywords")
+	}
+	enter(counts.Learner, nil, Entry{Lead: countsLead}, "counts that are tied and parts that are copied")
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
-	enter(grammar.Learner, nil, Entry{Slow: true}, "a small grammar, with nesting and lists")
+	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}
+	enter(grammar.Learner, nil, nesting, "a small grammar, with nesting and lists")
 	if labelled {
 		enter(merging.EDSM, nil, Entry{}, "a small DFA between the examples and the counter-examples")
 		// The paper's tree is no more accurate, and saved work that names auto rests on this one.
 		enter(merging.RPNI, learn.Settings{"tree": "augmented"}, Entry{Reserve: true}, "a DFA for any labels, quickly")
 	} else {
-		enter(merging.Testable, learn.Settings{"k": "2"}, Entry{}, "which symbols may follow each other")
-		enter(merging.Testable, learn.Settings{"k": "3"}, Entry{}, "which runs of three symbols occur")
-		enter(merging.Reversible, learn.Settings{"k": "1"}, Entry{}, "the loops of an automaton")
+		enter(merging.Testable, learn.Settings{"k": "2"}, Entry{Lead: -mergingLead}, "which symbols may follow each other")
+		enter(merging.Testable, learn.Settings{"k": "3"}, Entry{Lead: -mergingLead}, "which runs of three symbols occur")
+		enter(merging.Reversible, learn.Settings{"k": "1"}, Entry{Lead: -mergingLead}, "the loops of an automaton")
 	}
-	if in.sentences() && in.searchable() {
+	if lexicon {
 		enter(distributional.Substitutable, nil, Entry{Work: quickWork}, "the phrases that share a context")
 	}
 	return plan
 }
+
+func (in Input) wantsLexicon() bool { return in.sentences() && in.searchable() }
 
 // searchable reports whether a search for a categorial grammar may be begun.
 func (in Input) searchable() bool {

@@ -28,10 +28,14 @@ func (j *Judge) Doubt(b *budget.Budget, ranked []learn.Candidate) *learn.Doubt {
 	}
 	for _, baseline := range []struct {
 		form   *ebnf.Grammar
+		alike  func(model.Model) bool
 		reason string
 	}{
-		{j.listing(), "this is barely more than a list of them."},
-		{j.anything(b, winner.Model), "accepting any string of their symbols would explain them almost as well."},
+		{j.listing(), func(model.Model) bool { return j.hasFewMore(b, winner.Model) }, "this is barely more than a list of them."},
+		{
+			j.anything(b, winner.Model), func(all model.Model) bool { return Alike(b, winner.Model, all) },
+			"accepting any string of their symbols would explain them almost as well.",
+		},
 	} {
 		if baseline.form == nil {
 			continue
@@ -39,7 +43,7 @@ func (j *Judge) Doubt(b *budget.Budget, ranked []learn.Candidate) *learn.Doubt {
 		score, err := j.ScoreForm(b.Within(scoreWork), baseline.form)
 		score.Model = ModelBits(baseline.form) // Factoring a list would find a pattern in it.
 		rival := learn.Candidate{Model: baseline.form.CFG(), Bits: score.Bits()}
-		if err == nil && (winner.Bits > rival.Bits-doubtBits || Alike(b, winner.Model, rival.Model)) {
+		if err == nil && (winner.Bits > rival.Bits-doubtBits || baseline.alike(rival.Model)) {
 			return &learn.Doubt{Reason: opening + baseline.reason, Question: j.question(b, append(slices.Clip(ranked), rival))}
 		}
 	}
@@ -56,6 +60,20 @@ func (j *Judge) listing() *ebnf.Grammar {
 		lines[i] = ebnf.Literal(w)
 	}
 	return ebnf.Of(j.sample.Alphabet, ebnf.Choice(lines...))
+}
+
+// hasFewMore reports whether m has no member longer than the examples, and less than twice as many.
+func (j *Judge) hasFewMore(b *budget.Budget, m model.Model) bool {
+	language, _ := m.(model.Language)
+	spare, longest := 2*len(j.words), len(j.words[len(j.words)-1])
+	err := language.Words(b.Within(witnessWork), 2*j.horizon, func(w word.Word) bool {
+		spare--
+		if len(w) > longest {
+			spare = 0
+		}
+		return spare > 0
+	})
+	return err == nil && spare > 0
 }
 
 // anything returns the grammar of all strings of the sample's symbols. It returns nil where

@@ -18,6 +18,7 @@ import (
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/convert"
 	"github.com/gramfold/gramfold/core/model/ebnf"
+	"github.com/gramfold/gramfold/core/model/regex"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -135,6 +136,18 @@ func Part(words []word.Word, symbols int) []word.Word {
 
 // Score returns the score of m in its cheapest known form. It does not look at the counter-examples.
 func (j *Judge) Score(b *budget.Budget, m model.Language) (Score, error) {
+	score, err := j.score(b, m)
+	if err != nil || m.Alphabet().Len() <= j.sample.Alphabet.Len() {
+		return score, err
+	}
+	form, err := formOf(b, m)
+	if form == nil {
+		return score, err
+	}
+	return j.withFavourites(b, form, score)
+}
+
+func (j *Judge) score(b *budget.Budget, m model.Language) (Score, error) {
 	if c, ok := m.(Coded); ok {
 		outline, more := c.Outline()
 		counts, err := c.LogMembers(b, j.horizon)
@@ -164,6 +177,14 @@ func (j *Judge) Score(b *budget.Budget, m model.Language) (Score, error) {
 
 // ScoreForm returns the score of a grammar as it is written, or factored.
 func (j *Judge) ScoreForm(b *budget.Budget, g *ebnf.Grammar) (Score, error) {
+	score, err := j.scoreForm(b, g)
+	if err != nil {
+		return score, err
+	}
+	return j.withFavourites(b, g, score)
+}
+
+func (j *Judge) scoreForm(b *budget.Budget, g *ebnf.Grammar) (Score, error) {
 	n, regular, err := g.CFG().NFA(b)
 	if err != nil {
 		return unfit, err
@@ -178,6 +199,21 @@ func (j *Judge) ScoreForm(b *budget.Budget, g *ebnf.Grammar) (Score, error) {
 	sample, err := j.automatonBits(b, d)
 	return Score{Model: formBits(g) + j.boundBits(d), Sample: sample}, err
 }
+
+// formOf returns the form of an expression or a context-free grammar, and nil for other models.
+func formOf(b *budget.Budget, m model.Language) (*ebnf.Grammar, error) {
+	if e, ok := m.(*regex.Expression); ok {
+		return ebnf.FromExpression(e), nil
+	}
+	g, err := cfg.Of(b, m)
+	if g == nil || len(g.Rules()) > maxFormRules {
+		return nil, err
+	}
+	return simplified(b, g)
+}
+
+// maxFormRules bounds a grammar that is rewritten in the hope of a cheaper form.
+const maxFormRules = 1600
 
 func simplified(b *budget.Budget, g *cfg.Grammar) (*ebnf.Grammar, error) {
 	form, err := ebnf.FromCFG(b, g)

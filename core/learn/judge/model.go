@@ -134,9 +134,9 @@ func (c *coder) spelled(t *ebnf.Term) (bits float64) {
 	return bits
 }
 
-// separatorOf returns s if a loop is the (s x)* of a list x (s x)*, whose x ends the row before it.
+// separatorOf returns s if a repetition is the (s x)* or (s x)? of a list, whose x ends the row before it.
 func separatorOf(before []*ebnf.Term, loop *ebnf.Term) []*ebnf.Term {
-	if loop.Op != ebnf.RepeatOp || loop.Max == 1 {
+	if loop.Op != ebnf.RepeatOp {
 		return nil
 	}
 	body, shared := loop.Items[0].Factors(), 0

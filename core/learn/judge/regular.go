@@ -8,7 +8,6 @@ import (
 	"github.com/gramfold/gramfold/core/internal/logarithm"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
-	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/model/regex"
 	"github.com/gramfold/gramfold/core/word"
@@ -33,12 +32,8 @@ func (j *Judge) scoreRegular(b *budget.Budget, m model.Language, n *automaton.NF
 			score.Model = min(score.Model, formBits(form))
 		}
 	}
-	if e, ok := m.(*regex.Expression); ok {
-		consider(ebnf.FromExpression(e))
-	} else if g, _ := cfg.Of(b, m); g != nil && len(g.Rules()) <= 4*eliminatedArcs {
-		form, _ := simplified(b, g)
-		consider(form)
-	}
+	own, _ := formOf(b, m) // The budget's error is returned below.
+	consider(own)
 	if d.Transitions() <= eliminatedArcs && d.Len() <= 16 {
 		if e, err := regex.FromAutomaton(b.Within(1<<18), d.NFA()); err == nil {
 			consider(ebnf.FromExpression(e))
@@ -49,19 +44,23 @@ func (j *Judge) scoreRegular(b *budget.Budget, m model.Language, n *automaton.NF
 }
 
 // boundBits returns what a finite language costs more. Any sample has a longest example, and over a
-// few symbols nobody means to stop there, unless one length, repeats or a longer counter-example say so.
+// few symbols nobody means to stop there.
 func (j *Judge) boundBits(d *automaton.DFA) float64 {
-	if len(j.words) == 0 {
-		return 0
-	}
-	longest := len(j.words[len(j.words)-1])
-	longer := func(e word.Example) bool { return len(e.Word) > longest }
-	if len(j.words[0]) == longest || j.rarest > 1 || d.Extent() != automaton.Finite ||
-		j.share < 1 && slices.ContainsFunc(j.sample.Negative, longer) {
+	if j.mayBeFinite() || d.Extent() != automaton.Finite {
 		return 0
 	}
 	symbols := float64(max(d.Alphabet().Len(), 2))
 	return boundBits / (symbols * symbols)
+}
+
+// mayBeFinite reports whether one length, repeats or a longer counter-example say that the language ends.
+func (j *Judge) mayBeFinite() bool {
+	if len(j.words) == 0 {
+		return true
+	}
+	longest := len(j.words[len(j.words)-1])
+	longer := func(e word.Example) bool { return len(e.Word) > longest }
+	return len(j.words[0]) == longest || j.rarest > 1 || j.share < 1 && slices.ContainsFunc(j.sample.Negative, longer)
 }
 
 // An edge is all the arcs from one state to another.

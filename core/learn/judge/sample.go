@@ -6,6 +6,7 @@ package judge
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/internal/logarithm"
@@ -16,6 +17,10 @@ import (
 // lengthPrior is how many examples the prior on lengths is worth. Past that a length is likely because
 // it was seen before, so that no bound on lengths pays merely because there are many examples.
 const lengthPrior = 4
+
+// listingBits is the price of a model that has the examples and nothing else, and a share of it that of one
+// that has few more. Whoever gives examples means more than those.
+const listingBits = 16
 
 // ChoiceBits returns what it costs to say which of n symbols a class has read, with the [Weight] in
 // it. That applies to the first two bits alone: people choose the shapes of their examples with
@@ -50,7 +55,11 @@ func (j *Judge) sampleBits(members, own []float64) float64 {
 	// If even the rarest example came several times, each further round could have shown a new
 	// string and did not. That counts against a model that has many more, by up to a bit a line.
 	rounds := float64((j.rarest - 1) * len(j.distinct))
-	return j.share * Weight * (bits + rounds*min(-seen, 1))
+	bits += rounds * min(-seen, 1)
+	if !j.mayBeFinite() && slices.Max(members[len(j.words[len(j.words)-1])+1:]) == logarithm.Zero {
+		bits += listingBits * math.Exp2(seen/2)
+	}
+	return j.share * Weight * bits
 }
 
 // uniform scores a model that makes all its members of one length equally likely.

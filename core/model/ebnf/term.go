@@ -148,10 +148,16 @@ func Sequence(terms ...*Term) *Term {
 		if t.isNothing() {
 			return t
 		}
-		for _, factor := range t.Factors() {
+		row = append(row, t.Factors()...)
+	}
+	// Runs are counted before groups, so that no group takes a part of a run.
+	for _, period := range []int{1, maxPeriod} {
+		factors := row
+		row = row[:0]
+		for _, factor := range factors {
 			row = append(row, factor)
 			for merged := true; merged; {
-				row, merged = mergeLast(row)
+				row, merged = mergeLast(row, period)
 			}
 		}
 	}
@@ -168,8 +174,8 @@ func (t *Term) counted() (body *Term, least, most int) {
 // maxPeriod bounds the group that a sequence looks for repeats of.
 const maxPeriod = 12
 
-// mergeLast makes one repetition of the end of a row, if it can.
-func mergeLast(row []*Term) (_ []*Term, merged bool) {
+// mergeLast makes one repetition of the end of a row, if it can. With a period of 1 it makes none of a group.
+func mergeLast(row []*Term, period int) (_ []*Term, merged bool) {
 	n := len(row)
 	if n < 2 {
 		return row, false
@@ -183,10 +189,10 @@ func mergeLast(row []*Term) (_ []*Term, merged bool) {
 	if Equal(x, y) && (x != row[n-2] || y != last || !x.IsSymbol() && x.Op != CallOp) {
 		return replace(2, x, xMin+yMin, xMax+yMax)
 	}
-	if k := len(y.Items); y.Op == SequenceOp && k < n && equalRows(row[n-1-k:n-1], y.Items) {
+	if k := len(y.Items); period > 1 && y.Op == SequenceOp && k < n && equalRows(row[n-1-k:n-1], y.Items) {
 		return replace(k+1, y, yMin+1, yMax+1)
 	}
-	for k := 2; k <= maxPeriod && k < n; k++ {
+	for k := 2; k <= period && k < n; k++ {
 		group := row[n-k:]
 		if body, least, most := row[n-k-1].counted(); body.Op == SequenceOp && equalRows(body.Items, group) {
 			return replace(k+1, body, least+1, most+1)
@@ -287,4 +293,12 @@ func (t *Term) Walk(visit func(*Term)) {
 	for _, item := range t.Items {
 		item.Walk(visit)
 	}
+}
+
+// WithClasses returns t with each class replaced by what f returns for it.
+func (t *Term) WithClasses(f func(class *Term) *Term) *Term {
+	if t.Op == ClassOp {
+		return f(t)
+	}
+	return t.with(func(item *Term) *Term { return item.WithClasses(f) })
 }
