@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"slices"
-
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/counts"
 	"github.com/gramfold/gramfold/core/learn/distributional"
@@ -46,7 +44,6 @@ const (
 // The judge sees only the model. A learner that chose it from few, or knew what to look for, is
 // right more often at the same score, and these leads say by how many bits.
 const (
-	lexiconLead = 5  // the search for a lexicon knows how parts of speech behave
 	countsLead  = 5  // an exact relation among counts is seldom chance
 	mergingLead = 6  // merging without counter-examples does not look for a simple model
 	nestingLead = 3  // a few examples never nest deeply, so an automaton can always mimic them
@@ -73,7 +70,7 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	lexicon := in.wantsLexicon()
 	if lexicon {
 		natural := learn.Settings{"prefer": "natural"}
-		enter(unification.Categorial, natural, Entry{Lead: lexiconLead}, "a lexicon for sentences")
+		enter(unification.Categorial, natural, Entry{Lead: in.lexiconLead()}, "a lexicon for sentences")
 	} else if in.searchable() {
 		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
@@ -84,6 +81,9 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
 	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}
+	if lexicon { // Phrases make a grammar of sentences, whether they nest or not.
+		nesting = Entry{Slow: true}
+	}
 	enter(grammar.Learner, nil, nesting, "a small grammar, with nesting and lists")
 	if labelled {
 		enter(merging.EDSM, nil, Entry{}, "a small DFA between the examples and the counter-examples")
@@ -100,8 +100,6 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	return plan
 }
 
-func (in Input) wantsLexicon() bool { return in.sentences() && in.searchable() }
-
 // searchable reports whether a search for a categorial grammar may be begun.
 func (in Input) searchable() bool {
 	examples := in.Sample.Positive
@@ -109,7 +107,7 @@ func (in Input) searchable() bool {
 		return false
 	}
 	symbols := 0
-	for _, e := range word.Sorted(slices.Clone(examples)) { // Repeats cost a search nothing.
+	for _, e := range word.Sorted(examples) { // Repeats cost a search nothing.
 		symbols += len(e.Word)
 	}
 	return symbols <= searchSymbols

@@ -1,13 +1,31 @@
 package catalog
 
 import (
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/categorial"
 	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/word"
 )
+
+func (in Input) wantsLexicon() bool { return in.sentences() && in.searchable() }
+
+// lexiconLead returns the lead of the search for a lexicon, which knows how parts of speech behave. The
+// less often words recur, the less the sample says, and the more that knowledge counts.
+func (in Input) lexiconLead() float64 {
+	const least, slope, recurring = 5, 60, 0.2
+	var uses word.Word
+	for _, e := range word.Sorted(in.Sample.Positive) {
+		uses = append(uses, e.Word...)
+	}
+	slices.Sort(uses)
+	all := float64(len(uses))
+	return max(least, math.Round(slope*(float64(len(slices.Compact(uses)))/all-recurring)))
+}
 
 // mostCategories is how many categories a word may have, on average, in a lexicon that is worth reading.
 const mostCategories = 4
