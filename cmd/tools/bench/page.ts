@@ -151,16 +151,18 @@ async function tasks(browser: Browser, page: Page): Promise<void> {
   }
 }
 
-/** Pastes each typed sample over the opening page. Times are by the clock, from the paste to a picture. */
+/** Pastes each typed sample over one that it has nothing in common with. Times are by the clock, from the paste to a picture. */
 async function answers(_: Browser, page: Page, { data }: Options): Promise<void> {
   const suites = data.flatMap((folder) => typedSuites(folder));
   const samples = suites.flatMap(({ cases }) => cases).filter(({ name }) => !name.startsWith("pairs/"));
   if (samples.length === 0)
     return console.log("\nThe part answers needs --data, with a file of typed samples.");
   const [runs, examples] = [[] as Answers[], page.getByRole("textbox", { name: "Examples", exact: true })];
+  await openEntry(page, gallery[0].title);
   printHead(["Sample", "First answer", "Last answer", "Pictures"]);
   for (const { name, sample } of samples) {
-    await openEntry(page, gallery[0].title);
+    await examples.fill("~");
+    await settle(page, 10_000);
     const run = await watchAnswers(page, () => examples.fill(sample().join("\n")));
     runs.push(run);
     printRow([name, ms(run.first), ms(run.last), run.pictures]);
