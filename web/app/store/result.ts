@@ -16,7 +16,7 @@ import { engine } from "./engine.ts";
 import { withLinkedModel } from "./linked.ts";
 import { isAuto, lacksTeacher, request } from "./request.ts";
 import { followSteps } from "./steps.ts";
-import type { Job } from "./task.ts";
+import { type Job, pause } from "./task.ts";
 import { awaitingLink, awaitingUpgrade, draft, field, identity } from "./work.ts";
 
 /** Models to choose from: a learner's, a link's, or the one that was typed. */
@@ -47,8 +47,10 @@ export const drawOptions = computed<DrawOptions>(() => ({
 
 export const progress = signal<Progress | undefined>(undefined);
 
-/** An early answer waits this long, so that a run that ends meanwhile changes the picture only once. */
-const momentMs = 40;
+/** No early answer is shown this soon after a key, so a run that ends by then changes the picture only once. */
+const momentMs = 55;
+/** An early answer that is shown stays this long before another replaces it. Any less would be a flash. */
+const dwellMs = 300;
 
 /** What `auto` last gave for the present draft, without its runners-up. */
 let standing: Outcome | undefined;
@@ -57,21 +59,26 @@ identity.subscribe(() => (standing = undefined));
 async function learn(signal: AbortSignal, report: (best: Outcome) => void): Promise<Outcome> {
   const draw = drawOptions.peek();
   const before = isAuto.value ? standing : undefined;
+  const began = performance.now();
   let waiting: ReturnType<typeof setTimeout> | undefined;
+  let early: { model?: string; until: number } | undefined;
+  const show = (best: LearnResponse) => {
+    early = { model: best.candidates[0]?.model, until: performance.now() + dwellMs };
+    report({ ...best, draw });
+  };
   const onProgress = (update: Progress) => {
     progress.value = update;
     if (update.stands && before) report({ ...before, sample: update.stands });
     const { best } = update;
     if (!best) return;
     clearTimeout(waiting);
-    waiting = setTimeout(() => report({ ...best, draw }), momentMs);
+    waiting = setTimeout(show, began + momentMs - performance.now(), best);
   };
   const asked = { ...request.value, draw, shown: before?.candidates[0]?.model };
-  try {
-    return { ...(await engine.call("learn", asked, { signal, onProgress })), draw };
-  } finally {
-    clearTimeout(waiting);
-  }
+  const last = await engine.call("learn", asked, { signal, onProgress }).finally(() => clearTimeout(waiting));
+  if (early && early.model !== last.candidates[0]?.model)
+    await pause(early.until - performance.now(), signal);
+  return { ...last, draw };
 }
 
 /** What the work itself gives. */
