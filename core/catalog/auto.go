@@ -237,6 +237,9 @@ func (s Selection) try(
 		if entry.Blind {
 			task.Sample = &word.Sample{Alphabet: s.Sample.Alphabet, Positive: s.Sample.Positive, Unlabelled: s.Sample.Unlabelled}
 		}
+		if entry.Part != nil {
+			task.Sample.Positive = entry.Part
+		}
 	}
 	task.Report = func(p learn.Progress) {
 		if p.Best != nil {

@@ -23,8 +23,8 @@ import (
 const (
 	// closeBits is how far behind the winner a runner-up may be: odds of a thousand to one.
 	closeBits = 10
-	// judgeWork bounds the scoring of one model, which takes a thousandth of it on a typed sample.
-	judgeWork = 1 << 26
+	// judgeWork bounds the scoring of one model, which takes a hundredth of it on a typed sample.
+	judgeWork = 1 << 24
 )
 
 // An entrant is a model in the contest.
@@ -42,6 +42,8 @@ type contest struct {
 	judge    *judge.Judge
 	entrants []entrant
 	failed   *failures
+	// partFailed is set if the last attempt had only a part of the sample, and that was not enough.
+	partFailed bool
 }
 
 // compete runs the entries of the plan, which start at the given place. It returns no result if none has one.
@@ -60,7 +62,7 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 				c.score(k)
 			}
 		}
-		if entry.Reserve && len(c.ranked()) > 0 {
+		if entry.Reserve && len(c.ranked()) > 0 || entry.Whole && !c.partFailed {
 			continue
 		}
 		if entry.Slow && !reported && task.Report != nil && len(c.ranked()) > 0 {
@@ -85,6 +87,7 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 // enter runs one learner and scores its models. Its error is one that ends the contest.
 func (c *contest) enter(i int) error {
 	attempt, task := c.Plan[i], c.task
+	c.partFailed = false
 	if report := task.Report; report != nil { // A learner's own best has not been judged.
 		task.Report = func(p learn.Progress) { report(learn.Progress{Text: p.Text, Done: p.Done}) }
 	}
@@ -101,12 +104,16 @@ func (c *contest) enter(i int) error {
 		c.failed.add(pick, err, cmp.Or(b.Err(), c.Poll()))
 		return nil
 	}
+	if attempt.Entry.Part != nil {
+		c.enterPart(i, found)
+		return nil
+	}
 	for _, candidate := range found.Candidates {
 		language, _ := candidate.Model.(model.Language)
 		e := entrant{Candidate: candidate, attempt: i, result: found, fits: true}
 		e.Learner = attempt.Learner.ID
 		if attempt.Entry.Blind && len(c.Sample.Negative) > 0 {
-			e.fits, _ = c.judge.Fits(c.Budget(budget.Unlimited), language)
+			e.fits, _ = c.judge.Excludes(c.Budget(budget.Unlimited), language)
 		}
 		if !attempt.Entry.Blind {
 			e.Bits = 0 // The learner's own judge may not be this round's.
@@ -115,6 +122,23 @@ func (c *contest) enter(i int) error {
 		c.score(len(c.entrants) - 1)
 	}
 	return nil
+}
+
+// enterPart admits the model of a part of the sample if it would lead, and has the other examples too.
+// One that would not lead is never run on them.
+func (c *contest) enterPart(i int, found *learn.Result) {
+	others, language, b := byRank(c.entrants), found.Language(), c.Budget(budget.Unlimited)
+	candidate := learn.Candidate{Model: language, Learner: c.Plan[i].Learner.ID}
+	c.entrants = append(c.entrants, entrant{Candidate: candidate, attempt: i, result: found})
+	c.score(len(others))
+	if e := &c.entrants[len(others)]; len(others) == 0 || e.rank < others[0].rank {
+		if covers, _ := c.judge.Covers(b, language); covers {
+			e.fits, _ = c.judge.Excludes(b, language)
+			return
+		}
+		c.partFailed = true
+	}
+	c.entrants = c.entrants[:len(others)]
 }
 
 // score gives an entrant its rank, and its bits if it has none.

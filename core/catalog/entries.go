@@ -6,6 +6,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn/distributional"
 	"github.com/gramfold/gramfold/core/learn/formats"
 	"github.com/gramfold/gramfold/core/learn/grammar"
+	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/smallest"
 	"github.com/gramfold/gramfold/core/learn/unification"
@@ -24,6 +25,10 @@ type Entry struct {
 	Slow bool
 	// Blind is set in the first round, where learners do not see the counter-examples.
 	Blind bool
+	// Part, if not nil, is what it learns from in place of a large sample. The next attempt then has
+	// Whole set, and runs only if this one's model would lead but rejects some other example.
+	Part  []word.Example
+	Whole bool
 	// Reserve is set if it runs only when no other learner has a model that fits.
 	Reserve bool
 }
@@ -37,9 +42,12 @@ const (
 
 // The shares of work. A million units take a few milliseconds.
 const (
-	quickWork  = 4_000_000
-	searchWork = 150_000_000
+	quickWork      = 4_000_000
+	reversibleWork = 20_000_000
 )
+
+// Over this many symbols or fewer, a large sample has no format that an automaton would miss.
+const fewSymbols = 4
 
 // The judge sees only the model. A learner that chose it from few, or knew what to look for, is
 // right more often at the same score, and these leads say by how many bits.
@@ -53,29 +61,39 @@ const (
 // entries lists the contest's two rounds. Where models have one language the earlier
 // learner's stays, so the papers' come first, and the quick ones before the slow.
 func entries(in Input) []Attempt {
-	first := round(in, false)
+	part := judge.New(in.Sample).Judged()
+	first := round(in, part, false)
 	for _, attempt := range first {
 		attempt.Entry.Blind = true
 	}
 	if len(in.Sample.Negative) == 0 {
 		return first
 	}
-	return append(first, round(in, true)...)
+	return append(first, round(in, part, true)...)
 }
 
-func round(in Input, labelled bool) (plan []Attempt) {
+// round lists one round. part is nil unless the sample is large.
+func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	enter := func(l learn.Learner, settings learn.Settings, entry Entry, finds string) {
 		plan = append(plan, Attempt{Learner: l, Settings: settings, Entry: &entry, Why: "It finds " + finds + "."})
 	}
-	lexicon := in.wantsLexicon()
+	lexicon, large := in.wantsLexicon(), part != nil
+	search := func(l learn.Learner, entry Entry, finds string) {
+		if large && !labelled {
+			entry.Part = part
+			enter(l, nil, entry, finds)
+			entry.Part, entry.Whole = nil, true
+		}
+		enter(l, nil, entry, finds)
+	}
 	if lexicon {
 		natural := learn.Settings{"prefer": "natural"}
 		enter(unification.Categorial, natural, Entry{Lead: in.lexiconLead()}, "a lexicon for sentences")
 	} else if in.searchable() {
 		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
-	if !lexicon {
-		enter(formats.Format, nil, Entry{}, "a format of digits, letters and keywords")
+	if !lexicon && (!large || in.Sample.Alphabet.Len() > fewSymbols && !in.sentences()) {
+		search(formats.Format, Entry{}, "a format of digits, letters and keywords")
 	}
 	enter(counts.Learner, nil, Entry{Lead: countsLead}, "counts that are tied and parts that are copied")
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
@@ -84,7 +102,9 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	if lexicon { // Phrases make a grammar of sentences, whether they nest or not.
 		nesting = Entry{Slow: true}
 	}
-	enter(grammar.Learner, nil, nesting, "a small grammar, with nesting and lists")
+	if !large || !labelled {
+		search(grammar.Learner, nesting, "a small grammar, with nesting and lists")
+	}
 	if labelled {
 		enter(merging.EDSM, nil, Entry{}, "a small DFA between the examples and the counter-examples")
 		// The paper's tree is no more accurate, and saved work that names auto rests on this one.
@@ -92,7 +112,8 @@ func round(in Input, labelled bool) (plan []Attempt) {
 	} else {
 		enter(merging.Testable, learn.Settings{"k": "2"}, Entry{Lead: -mergingLead}, "which symbols may follow each other")
 		enter(merging.Testable, learn.Settings{"k": "3"}, Entry{Lead: -mergingLead}, "which runs of three symbols occur")
-		enter(merging.Reversible, learn.Settings{"k": "1"}, Entry{Lead: -mergingLead}, "the loops of an automaton")
+		loops := Entry{Work: reversibleWork, Lead: -mergingLead}
+		enter(merging.Reversible, learn.Settings{"k": "1"}, loops, "the loops of an automaton")
 	}
 	if lexicon {
 		enter(distributional.Substitutable, nil, Entry{Work: quickWork}, "the phrases that share a context")

@@ -46,7 +46,7 @@ func TestAutoGivesWhatItsPickGives(t *testing.T) {
 		{want: "ostia", examples: "a -> x|aa -> xx"},
 		{want: "ostia", examples: "a\tx|aa\txx"},
 		{want: "flat", examples: "+\ta|-\tb"},
-		{want: "format", examples: randomStrings(700)},
+		{want: "testable -k 2", examples: randomStrings(700)},
 		{want: "lsharp", teacher: taughtBy("re", "(ab)*")},
 		{want: "lsharp", teacher: taughtBy("fst", "mealy\nstart p\np a/x -> p")},
 		{want: "congruential", teacher: taughtBy("cfg", "S -> a S b | a b")},

@@ -22,6 +22,9 @@ const (
 // Doubt says whether the first of the ranked candidates is barely better than accepting anything, or than
 // listing the examples, and if so which string to ask about. It returns nil if the sample supports it.
 func (j *Judge) Doubt(b *budget.Budget, ranked []learn.Candidate) *learn.Doubt {
+	if j.horizon > maxRecursiveLength { // No baseline could be scored in good time.
+		return nil
+	}
 	winner, opening := ranked[0], "The examples are too few: "
 	if len(j.distinct) > fewExamples {
 		opening = "No clear pattern was found: "
@@ -62,8 +65,11 @@ func (j *Judge) listing() *ebnf.Grammar {
 	return ebnf.Of(j.sample.Alphabet, ebnf.Choice(lines...))
 }
 
-// hasFewMore reports whether m has no member longer than the examples, and less than twice as many.
+// hasFewMore reports whether the examples are few, and m has no longer member and less than twice as many.
 func (j *Judge) hasFewMore(b *budget.Budget, m model.Model) bool {
+	if len(j.words) > fewExamples {
+		return false
+	}
 	language, _ := m.(model.Language)
 	spare, longest := 2*len(j.words), len(j.words[len(j.words)-1])
 	err := language.Words(b.Within(witnessWork), 2*j.horizon, func(w word.Word) bool {

@@ -56,10 +56,29 @@ func (j *Judge) Bits(b *budget.Budget, m model.Language) (float64, error) {
 
 // Fits reports whether m rejects every counter-example and accepts every example.
 func (j *Judge) Fits(b *budget.Budget, m model.Language) (bool, error) {
+	if excludes, err := j.Excludes(b, m); !excludes {
+		return false, err
+	}
+	return j.Covers(b, m)
+}
+
+// Excludes reports whether m rejects every counter-example.
+func (j *Judge) Excludes(b *budget.Budget, m model.Language) (bool, error) {
 	mapping := j.sample.Alphabet.Mapping(m.Alphabet())
 	for _, e := range j.sample.Negative {
 		if accepts, err := m.Accepts(b, e.Word.Map(mapping)); accepts || err != nil {
 			return false, err
+		}
+	}
+	return true, nil
+}
+
+// Covers reports whether m accepts every example.
+func (j *Judge) Covers(b *budget.Budget, m model.Language) (bool, error) {
+	mapping := j.sample.Alphabet.Mapping(m.Alphabet())
+	if a, ok := m.(automaton.Acceptor); ok && j.scale > 1 { // A DFA reads many words much faster.
+		if d, err := a.NFA().Minimal(b.Within(scoreWork)); err == nil {
+			m, mapping = d, j.sample.Alphabet.Mapping(d.Alphabet())
 		}
 	}
 	for _, w := range j.distinct {
@@ -109,6 +128,17 @@ func accepts(b *budget.Budget, m model.Model, w *automaton.Witness) bool {
 	language, _ := m.(model.Language)
 	accepted, _ := language.Accepts(b, w.Word.Map(w.Alphabet.Mapping(m.Alphabet())))
 	return accepted
+}
+
+// Judged returns the examples that a large sample is judged on, or nil if it is judged on them all.
+func (j *Judge) Judged() (part []word.Example) {
+	if j.scale == 1 {
+		return nil
+	}
+	for _, w := range j.words {
+		part = append(part, word.Example{Word: w})
+	}
+	return part
 }
 
 // Examples returns the distinct examples. The caller must not change them.
