@@ -42,13 +42,14 @@ type contest struct {
 	judge    *judge.Judge
 	entrants []entrant
 	failed   *failures
+	lexicon  bool // the examples are sentences, and the result is to be a lexicon
 	// partFailed is set if the last attempt had only a part of the sample, and that was not enough.
 	partFailed bool
 }
 
 // compete runs the entries of the plan, which start at the given place. It returns no result if none has one.
 func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome, *learn.Result, error) {
-	c := &contest{Selection: s, task: task, judge: judge.New(s.Sample), failed: failed}
+	c := &contest{Selection: s, task: task, judge: judge.New(s.Sample), failed: failed, lexicon: s.wantsLexicon()}
 	reported := false
 	for i := from; i < len(s.Plan); i++ {
 		entry := s.Plan[i].Entry
@@ -158,6 +159,9 @@ func (c *contest) score(k int) {
 			e.rank -= entry.RegularLead
 		}
 	}
+	if c.lexicon && c.hasFragment(e.Model) {
+		e.rank += fragmentBits
+	}
 	// A learner's own order stands, so that it gives the same model by name.
 	if k > 0 && c.entrants[k-1].attempt == e.attempt {
 		e.rank = max(e.rank, c.entrants[k-1].rank)
@@ -198,7 +202,7 @@ func (c *contest) result(ranked []entrant, final bool) (Outcome, *learn.Result) 
 	winner := c.winner(ranked[0])
 	result := &learn.Result{Candidates: []learn.Candidate{winner.Candidate}, Stats: winner.result.Stats}
 	result.Candidates[0].Witness = nil
-	if c.wantsLexicon() {
+	if c.lexicon {
 		result.Candidates[0].Model = asLexicon(c.Budget(judgeWork), winner.Model)
 	}
 	if final {

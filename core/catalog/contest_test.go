@@ -43,6 +43,10 @@ var typed = []struct{ winner, examples, yes, no string }{
 	{"format", "14/03/2021  30/11/1998  09/07/2005  22/10/2016", "01/01/1970", "14/03  1/03/2021  14/03/20211"},
 	{"format", "2.5  -31.75  0.08  17  -4  250.0  93", "-6.125  8", "1.2.3  --1  4."},
 	{"format", "10-20  5-7  100-250  1-1000", "33-4", "33  1-2-3"},
+	{
+		"categorial", "the hen sleeps  the fox sleeps  a hen runs  a fox runs  the hen sees a fox  a fox sees the hen  " +
+			"the fox sees a hen  a hen sees the fox", "the hen runs", "a hen  a hen sees a fox runs",
+	},
 	{"counts", "xyz  xxyyzz  xxxyyyzzz", "xxxxyyyyzzzz", "xxyz  xyzxyz"},
 	{"format", "x  y  xx  yy  xxx  yyyy  xxxxx  yyy", "yyyyyyy", "xy  yyx"},
 	{"grammar", "3-4  (2-5)/6  7/8  ((1))  9/(2-30)  5  1-6-2  (4)", "((1-2)/3)-44", "(1  1-  (1)(2)"},

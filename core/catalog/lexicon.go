@@ -27,6 +27,21 @@ func (in Input) lexiconLead() float64 {
 	return max(least, math.Round(slope*(float64(len(slices.Compact(uses)))/all-recurring)))
 }
 
+// fragmentBits is how far behind a model starts if it takes a fragment for a sentence.
+const fragmentBits = 12
+
+// hasFragment reports whether m has a sentence that is shorter than every example. Whoever
+// lists sentences gives one of the shortest kind.
+func (c *contest) hasFragment(m model.Model) (found bool) {
+	language, _ := m.(model.Language)
+	shortest := slices.MinFunc(c.judge.Examples(), word.Compare)
+	_ = language.Words(c.Budget(judgeWork), max(len(shortest)-1, 0), func(word.Word) bool { // Out of work, it has none.
+		found = true
+		return false
+	})
+	return found
+}
+
 // mostCategories is how many categories a word may have, on average, in a lexicon that is worth reading.
 const mostCategories = 4
 
