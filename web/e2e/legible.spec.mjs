@@ -109,10 +109,10 @@ test("Parse names an unknown word, and gives no verdict during an error", async 
 
 test("a runner-up is not called best, and answering it keeps the focus", async ({ app, page }) => {
   const runners = page.getByRole("region", { name: "Runners-up" });
-  await expect(page.locator(".status")).toContainText("Proved best");
+  await expect(page.locator(".status")).toContainText("The best fit");
   await runners.locator(".runner").first().click();
   await expect(page.locator(".status")).toContainText("A runner-up");
-  await expect(page.locator(".status")).not.toContainText("Proved best");
+  await expect(page.locator(".status")).not.toContainText("The best fit");
   await runners
     .getByRole("button", { name: /^No: add/ })
     .first()

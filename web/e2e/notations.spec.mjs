@@ -24,7 +24,7 @@ test("a programmer's expression and EBNF are typed, opened and exported", async 
   const buffer = Buffer.from('s = "a", {"b"};');
   await (await chooser).setFiles({ name: "list.ebnf", mimeType: "text/plain", buffer });
   await expect(format).toHaveValue("ebnf");
-  expect(await exported(app, page, "EBNF")).toBe('s ::= "a" s_1\ns_1 ::= s_1 "b" | ""\n');
+  expect(await exported(app, page, "EBNF")).toBe('s ::= "a" "b"*\n');
 
   await format.selectOption("cfg");
   await app.box("Model").fill('S ::= "a"* "b"');

@@ -46,14 +46,17 @@ func TestTheModelOnShowStandsOnlyWhileItFits(t *testing.T) {
 
 func TestTheStepsOfEachCandidateEndInIt(t *testing.T) {
 	others := 0
-	for _, examples := range []string{"ab\naabb\naaabbb", "ab\nabab", "+ a\n+ aaa\n- aa", "12:30\n07:45\n23:59", "x\n(x)\nx+x"} {
+	for _, examples := range []string{
+		"ab\naabb\naaabbb", "ab\nabab", "+ a\n+ aaa\n- aa", "12:30\n07:45\n23:59", "x\n(x)\nx+x",
+	} {
 		run := engine.LearnRequest{Learner: "auto", Examples: examples}
 		candidates := call[LearnResponse](t, engine.Host{}, "learn", run).Candidates
 		for _, c := range candidates {
 			if c.Learner != candidates[0].Learner {
 				others++
 			}
-			steps := call[StepsResponse](t, engine.Host{}, "steps", StepsRequest{Run: run, Of: c.Model, By: c.Learner}).Steps
+			steps := call[StepsResponse](t, engine.Host{}, "steps",
+				StepsRequest{Run: run, Of: c.Model, By: c.Learner}).Steps
 			last := call[StepResponse](t, engine.Host{}, "step",
 				StepRequest{Run: run, Of: c.Model, By: c.Learner, Index: len(steps) - 1})
 			expect(t, examples+" by "+c.Learner, firstMembers(t, last.Model, 12), firstMembers(t, c.Model, 12))
