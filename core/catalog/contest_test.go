@@ -47,6 +47,7 @@ var typed = []struct{ winner, examples, yes, no string }{
 		"categorial", "the hen sleeps  the fox sleeps  a hen runs  a fox runs  the hen sees a fox  a fox sees the hen  " +
 			"the fox sees a hen  a hen sees the fox", "the hen runs", "a hen  a hen sees a fox runs",
 	},
+	{"expression", "xyx  xxyxy  yxyxx  yxyxy  yyxyxyy  xxxyxyx  yxxyxxy", "xyxy  yyyxyx", "xxyy  yyy"},
 	{"counts", "xyz  xxyyzz  xxxyyyzzz", "xxxxyyyyzzzz", "xxyz  xyzxyz"},
 	{"format", "x  y  xx  yy  xxx  yyyy  xxxxx  yyy", "yyyyyyy", "xy  yyx"},
 	{"grammar", "3-4  (2-5)/6  7/8  ((1))  9/(2-30)  5  1-6-2  (4)", "((1-2)/3)-44", "(1  1-  (1)(2)"},

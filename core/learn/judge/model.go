@@ -121,6 +121,9 @@ func (c *coder) spelled(t *ebnf.Term) (bits float64) {
 	case ebnf.SequenceOp, ebnf.CallOp:
 	}
 	for i, item := range t.Items {
+		if item.HasCalls() && i > 0 && i+1 < len(t.Items) && c.isAny(t.Items[i-1]) && c.isAny(t.Items[i+1]) {
+			bits += paddingBits
+		}
 		separator := separatorOf(t.Items[:i], item)
 		if separator == nil {
 			bits += c.term(item)
@@ -132,6 +135,18 @@ func (c *coder) spelled(t *ebnf.Term) (bits float64) {
 		}
 	}
 	return bits
+}
+
+// paddingBits is the price of a call with any symbol on each side, which says only that something stands in
+// the very middle. People who show that a string may stand anywhere pad it evenly, without meaning to.
+const paddingBits = 80
+
+// isAny reports whether t reads any symbol, a fixed number of times.
+func (c *coder) isAny(t *ebnf.Term) bool {
+	if t.Op == ebnf.RepeatOp && t.Min == t.Max {
+		t = t.Items[0]
+	}
+	return len(t.Symbols) > 1 && len(t.Symbols) == len(c.used)
 }
 
 // separatorOf returns s if a repetition is the (s x)* or (s x)? of a list, whose x ends the row before it.
