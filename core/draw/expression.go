@@ -29,7 +29,7 @@ func drawExpression(b *budget.Budget, compiled *automaton.NFA, options Options) 
 	if len(folded.shown()) == n.Len() && n.Deterministic() {
 		return Drawing{Figure: whole, Automaton: n}, nil
 	}
-	s := newSketch("Automaton of the expression", n.Alphabet(), options)
+	s := newSketch("Finite automaton of the expression", n.Alphabet(), options)
 	s.Folded = true
 	for i, q := range folded.shown() {
 		node := whole.Nodes[q]
