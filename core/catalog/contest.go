@@ -42,6 +42,7 @@ type contest struct {
 	judge    *judge.Judge
 	entrants []entrant
 	failed   *failures
+	reported bool // a first answer has been given
 	lexicon  bool // the examples are sentences, and the result is to be a lexicon
 	// partFailed is set if the last attempt had only a part of the sample, and that was not enough.
 	partFailed bool
@@ -50,7 +51,6 @@ type contest struct {
 // compete runs the entries of the plan, which start at the given place. It returns no result if none has one.
 func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome, *learn.Result, error) {
 	c := &contest{Selection: s, task: task, judge: judge.New(s.Sample), failed: failed, lexicon: s.wantsLexicon()}
-	reported := false
 	for i := from; i < len(s.Plan); i++ {
 		entry := s.Plan[i].Entry
 		if i > from && s.Plan[i-1].Entry.Blind && !entry.Blind {
@@ -66,13 +66,8 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 		if entry.Reserve && len(c.ranked()) > 0 || entry.Whole && !c.partFailed {
 			continue
 		}
-		if entry.Slow && !reported && task.Report != nil && len(c.ranked()) > 0 {
-			reported = true
-			task.Report(learn.Progress{Text: "Looking for a better model", Best: func() *learn.Result {
-				outcome, result := c.result(c.ranked(), false)
-				s.picked(outcome.Pick)
-				return result
-			}})
+		if entry.Slow {
+			c.reportFirst(c.ranked())
 		}
 		if err := c.enter(i); err != nil {
 			return Outcome{Pick: s.Recommend(s.Plan[i])}, nil, err
@@ -85,12 +80,34 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 	return outcome, result, nil
 }
 
+// reportFirst reports the best of some entrants as the first answer, unless there has been one.
+func (c *contest) reportFirst(ranked []entrant) {
+	if c.reported || c.task.Report == nil || len(ranked) == 0 {
+		return
+	}
+	c.reported = true
+	c.task.Report(learn.Progress{Text: "Looking for a better model", Best: func() *learn.Result {
+		outcome, result := c.result(ranked, false)
+		c.picked(outcome.Pick)
+		return result
+	}})
+}
+
 // enter runs one learner and scores its models. Its error is one that ends the contest.
 func (c *contest) enter(i int) error {
 	attempt, task := c.Plan[i], c.task
 	c.partFailed = false
-	if report := task.Report; report != nil { // A learner's own best has not been judged.
-		task.Report = func(p learn.Progress) { report(learn.Progress{Text: p.Text, Done: p.Done}) }
+	if report := task.Report; report != nil {
+		task.Report = func(p learn.Progress) {
+			// A learner's own best has not been judged. Only the first lexicon is shown, as no quicker learner comes before it.
+			if p.Best != nil && c.lexicon && len(c.entrants) == 0 && !c.reported {
+				early := p.Best()
+				if fits, _ := c.judge.Excludes(c.Budget(judgeWork), early.Language()); fits {
+					c.reportFirst([]entrant{{Candidate: early.Candidates[0], attempt: i, result: early}})
+				}
+			}
+			report(learn.Progress{Text: p.Text, Done: p.Done})
+		}
 	}
 	pick, patience := c.Recommend(attempt), int64(AttemptWork)
 	if len(c.ranked()) == 0 && attempt.Entry.Work == 0 && (attempt.Entry.Reserve || !attempt.Learner.Gives.Categorial() &&
@@ -183,9 +200,10 @@ func (c *contest) settled() bool {
 	return len(fitting) > 0 && fitting[0].rank <= byRank(c.entrants)[0].rank+closeBits
 }
 
-// winner returns the first entrant that has the language of the best.
+// winner returns the first entrant that has the language of the best, with Tellier's before the others.
 func (c *contest) winner(best entrant) entrant {
-	for _, e := range c.entrants {
+	isOther := func(e entrant) bool { return !c.Plan[e.attempt].Learner.Gives.Categorial() }
+	for _, e := range append(slices.DeleteFunc(slices.Clone(c.entrants), isOther), c.entrants...) {
 		if e.Model == best.Model {
 			break
 		}

@@ -87,7 +87,9 @@ func TestOnlyTheDataDecides(t *testing.T) {
 
 func TestACrossLeadsToTheRunnerUpThatWasOffered(t *testing.T) {
 	crosses, learners := 0, map[string]bool{}
-	for _, examples := range []string{"ab  aab  abb", "b  ab  bb  aab", "x1  x22  y3  y45", "abba  aa  baab", "0  00  010"} {
+	for _, examples := range []string{
+		"ab  aab  abb", "b  ab  bb  aab", "x1  x22  y3  y45", "abba  aa  baab", "0  00  010",
+	} {
 		result, _ := auto(t, examples, "")
 		for _, offered := range result.Candidates[1:] {
 			learners[offered.Learner] = true

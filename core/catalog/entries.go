@@ -58,8 +58,8 @@ const (
 	regularLead = 11 // where nothing nests, the learners of regular languages know better what to offer
 )
 
-// entries lists the contest's two rounds. Where models have one language the earlier
-// learner's stays, so the papers' come first, and the quick ones before the slow.
+// entries lists the contest's two rounds. Where models have one language the papers' stays,
+// and otherwise the earlier learner's. The quick ones come before the slow.
 func entries(in Input) []Attempt {
 	part := judge.New(in.Sample).Judged()
 	first := round(in, part, false)
@@ -89,13 +89,22 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	if lexicon {
 		natural := learn.Settings{"prefer": "natural"}
 		enter(unification.Categorial, natural, Entry{Lead: in.lexiconLead()}, "a lexicon for sentences")
-	} else if in.searchable() {
-		enter(unification.Flat, nil, Entry{Work: quickWork}, "nesting as well as loops")
 	}
-	if !lexicon && (!large || in.Sample.Alphabet.Len() > fewSymbols && !in.sentences()) {
+	// Over many symbols flat seldom wins, so the first answer does not wait for it.
+	flat, wide := !lexicon && in.searchable(), in.Sample.Alphabet.Len() > fewSymbols
+	enterFlat := func() {
+		enter(unification.Flat, nil, Entry{Work: quickWork, Slow: wide}, "nesting as well as loops")
+	}
+	if flat && !wide {
+		enterFlat()
+	}
+	if !lexicon && (!large || wide && !in.sentences()) {
 		search(formats.Format, Entry{}, "a format of digits, letters and keywords")
 	}
 	enter(counts.Learner, nil, Entry{Lead: countsLead}, "counts that are tied and parts that are copied")
+	if flat && wide {
+		enterFlat()
+	}
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
 	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}

@@ -34,7 +34,9 @@ func (j *Judge) Doubt(b *budget.Budget, ranked []learn.Candidate) *learn.Doubt {
 		alike  func(model.Model) bool
 		reason string
 	}{
-		{j.listing(), func(model.Model) bool { return j.hasFewMore(b, winner.Model) }, "this is barely more than a list of them."},
+		{j.listing(), func(model.Model) bool {
+			return j.hasFewMore(b, winner.Model)
+		}, "this is barely more than a list of them."},
 		{
 			j.anything(b, winner.Model), func(all model.Model) bool { return Alike(b, winner.Model, all) },
 			"accepting any string of their symbols would explain them almost as well.",

@@ -83,7 +83,9 @@ func TestPathsAreTheMembersOfEachLength(t *testing.T) {
 				automaton.State(states.Draw(t, "to")))
 		}
 		d, _ := b.NFA().Minimal(nil)
-		counts, _ := (&Judge{horizon: 6}).countPaths(nil, d, edgesOf(d), func(e edge) float64 { return float64(len(e.symbols)) })
+		counts, _ := (&Judge{horizon: 6}).countPaths(nil, d, edgesOf(d), func(e edge) float64 {
+			return float64(len(e.symbols))
+		})
 		for n, got := range counts {
 			members := slices.DeleteFunc(allWords(n), func(w word.Word) bool { ok, _ := d.Accepts(nil, w); return !ok })
 			if !near(got, math.Log2(float64(len(members)))) {

@@ -99,7 +99,9 @@ func Distinguish(b *budget.Budget, ranked []learn.Candidate) []learn.Candidate {
 	kept[0].Witness = nil
 	for _, c := range ranked[1:min(len(ranked), 4*maxRunnersUp)] {
 		w, _ := difference(b, c.Model, ranked[0].Model)
-		if w != nil && !slices.ContainsFunc(kept[1:], func(k learn.Candidate) bool { return accepts(b, k.Model, w) == w.InFirst }) {
+		if w != nil && !slices.ContainsFunc(kept[1:], func(k learn.Candidate) bool {
+			return accepts(b, k.Model, w) == w.InFirst
+		}) {
 			c.Witness = &learn.Witness{Text: w.Alphabet.Format(w.Word), Accepted: w.InFirst}
 			kept = append(kept, c)
 		}

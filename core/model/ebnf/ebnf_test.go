@@ -47,7 +47,9 @@ func drawTerm(t *rapid.T, rules, depth int) (*ebnf.Term, plain) {
 		return ebnf.Call(rule), func(sets []set) set { return set{}.add(sets[rule]) }
 	case op <= 1:
 		names := rapid.SliceOfN(rapid.SampledFrom(alphabet.Names()), 1, 2).Draw(t, "class")
-		return ebnf.Class(alphabet.Word(names...)...), func([]set) set { return set{names[0]: true, names[len(names)-1]: true} }
+		return ebnf.Class(alphabet.Word(names...)...), func([]set) set {
+			return set{names[0]: true, names[len(names)-1]: true}
+		}
 	case op == 2:
 		body, words := drawTerm(t, rules, depth-1)
 		least := rapid.IntRange(0, 2).Draw(t, "least")
@@ -105,7 +107,8 @@ func TestEveryFormKeepsTheLanguage(t *testing.T) {
 		g, bodies, sets := &ebnf.Grammar{Alphabet: alphabet}, []plain{}, []set{}
 		for _, name := range []string{"S", "A", "B"}[:max(n, 1)] {
 			body, words := drawTerm(t, n, 3)
-			g.Rules, bodies, sets = append(g.Rules, ebnf.Rule{Name: name, Body: body}), append(bodies, words), append(sets, set{})
+			g.Rules, bodies, sets = append(g.Rules, ebnf.Rule{Name: name, Body: body}), append(bodies,
+				words), append(sets, set{})
 		}
 		for changed := true; changed; {
 			changed = false

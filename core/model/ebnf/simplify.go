@@ -115,7 +115,9 @@ func (t *Term) countCalls(rule int) (n int) {
 // others returns the other rules that may call one.
 func (r *rewriter) others(rule int) []int {
 	slices.Sort(r.callers[rule])
-	r.callers[rule] = slices.DeleteFunc(slices.Compact(r.callers[rule]), func(i int) bool { return r.rules[i].Body == nil })
+	r.callers[rule] = slices.DeleteFunc(slices.Compact(r.callers[rule]), func(i int) bool {
+		return r.rules[i].Body == nil
+	})
 	return slices.DeleteFunc(slices.Clone(r.callers[rule]), func(i int) bool { return i == rule })
 }
 

@@ -48,7 +48,7 @@ export const drawOptions = computed<DrawOptions>(() => ({
 export const progress = signal<Progress | undefined>(undefined);
 
 /** No early answer is shown this soon after a key, so a run that ends by then changes the picture only once. */
-const momentMs = 55;
+const momentMs = 30;
 /** An early answer that is shown stays this long before another replaces it. Any less would be a flash. */
 const dwellMs = 300;
 
