@@ -90,21 +90,24 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		natural := learn.Settings{"prefer": "natural"}
 		enter(unification.Categorial, natural, Entry{Lead: in.lexiconLead()}, "a lexicon for sentences")
 	}
-	// Over many symbols flat seldom wins, so the first answer does not wait for it.
-	flat, wide := !lexicon && in.searchable(), in.Sample.Alphabet.Len() > fewSymbols
-	enterFlat := func() {
-		enter(unification.Flat, nil, Entry{Work: quickWork, Slow: wide}, "nesting as well as loops")
+	wide := in.Sample.Alphabet.Len() > fewSymbols
+	flat := func(slow bool) {
+		if !lexicon && in.searchable() {
+			enter(unification.Flat, nil, Entry{Work: quickWork, Slow: slow}, "nesting as well as loops")
+		}
 	}
-	if flat && !wide {
-		enterFlat()
+	format := func(slow bool) {
+		if !lexicon && (!large || wide && !in.sentences()) {
+			search(formats.Format, Entry{Slow: slow}, "a format of digits, letters and keywords")
+		}
 	}
-	if !lexicon && (!large || wide && !in.sentences()) {
-		search(formats.Format, Entry{}, "a format of digits, letters and keywords")
+	first, second := flat, format
+	if wide { // The first answer waits only for the one that is likelier to win.
+		first, second = format, flat
 	}
+	first(false)
 	enter(counts.Learner, nil, Entry{Lead: countsLead}, "counts that are tied and parts that are copied")
-	if flat && wide {
-		enterFlat()
-	}
+	second(true)
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
 	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
 	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}
