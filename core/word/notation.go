@@ -10,6 +10,7 @@ type Notation struct {
 	Brackets string `json:"brackets,omitempty"`
 	Prose    string `json:"prose,omitempty"`
 	Comments string `json:"comments,omitempty"`
+	Tags     string `json:"tags,omitempty"`
 }
 
 // Notation returns how lines are read into these symbols.

@@ -111,6 +111,10 @@ func (s *Sample) Mapped(alphabet *Alphabet, mapping []Symbol) *Sample {
 
 // Format writes an example as a line of the sample, without its label.
 func (s *Sample) Format(e Example) string {
+	if s.Outputs != nil && s.Alphabet.Tagged() {
+		lemma, tags := LemmaAndTags(s.Alphabet.Spell(e.Word))
+		return lemma + "\t" + s.Outputs.Format(e.Output) + "\t" + tags
+	}
 	if s.Outputs != nil {
 		return s.Alphabet.Format(e.Word) + " -> " + s.Outputs.Format(e.Output)
 	}

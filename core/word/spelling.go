@@ -14,6 +14,10 @@ func (a *Alphabet) Format(w Word) string {
 		return a.emptyLine()
 	}
 	names := a.Spell(w)
+	if a.Tagged() {
+		lemma, tags := LemmaAndTags(names)
+		return strings.TrimSuffix(lemma+"\t"+tags, "\t")
+	}
 	if a.notation.Symbols == "text" {
 		return strings.Join(names, "")
 	}
@@ -28,7 +32,12 @@ func (a *Alphabet) Format(w Word) string {
 }
 
 // Excerpt is [Alphabet.Format] for a message: in quotation marks, and cut if long.
-func (a *Alphabet) Excerpt(w Word) string { return Excerpt(a.Format(w)) }
+func (a *Alphabet) Excerpt(w Word) string {
+	if a.Tagged() {
+		return Excerpt(strings.Replace(a.Format(w), "\t", " ", 1))
+	}
+	return Excerpt(a.Format(w))
+}
 
 // FormatNames is [Alphabet.Format] for a word given by its names, which are
 // written without spaces if joined is set.

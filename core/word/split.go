@@ -21,6 +21,8 @@ func (a *Alphabet) Split(text string) []string {
 	switch {
 	case a.IsEmptyLine(text):
 		return nil
+	case a.Tagged():
+		return TaggedNames(a.CutTags(text))
 	case symbols == "text":
 		return slices.AppendSeq(names, Graphemes(text))
 	case symbols == "chars":

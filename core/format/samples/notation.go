@@ -14,7 +14,7 @@ const notationMark = "# read:"
 func NotationFields(n *word.Notation) map[string]*string {
 	return map[string]*string{
 		"symbols": &n.Symbols, "labels": &n.Labels, "commas": &n.Commas,
-		"brackets": &n.Brackets, "prose": &n.Prose, "comments": &n.Comments,
+		"brackets": &n.Brackets, "prose": &n.Prose, "comments": &n.Comments, "tags": &n.Tags,
 	}
 }
 
