@@ -42,8 +42,9 @@ type contest struct {
 	judge    *judge.Judge
 	entrants []entrant
 	failed   *failures
-	reported bool // a first answer has been given
-	lexicon  bool // the examples are sentences, and the result is to be a lexicon
+	holder   string // the learner that won the first round, if it has a lead in the second
+	reported bool   // a first answer has been given
+	lexicon  bool   // the examples are sentences, and the result is to be a lexicon
 	// partFailed is set if the last attempt had only a part of the sample, and that was not enough.
 	partFailed bool
 }
@@ -58,6 +59,9 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 				break
 			}
 			c.judge = c.judge.Taught()
+			if len(c.entrants) > 0 && s.Sample.Alphabet.Len() > fewSymbols {
+				c.holder = byRank(c.entrants)[0].Learner
+			}
 			for k := range c.entrants {
 				c.entrants[k].Bits = 0
 				c.score(k)
@@ -175,6 +179,9 @@ func (c *contest) score(k int) {
 		if _, regular, _ := convert.Automaton(c.Budget(judgeWork), e.Model); regular {
 			e.rank -= entry.RegularLead
 		}
+	}
+	if e.Learner == c.holder && !entry.Blind {
+		e.rank -= holderLead
 	}
 	if c.lexicon && c.hasFragment(e.Model) {
 		e.rank += fragmentBits

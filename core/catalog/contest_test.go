@@ -71,6 +71,16 @@ func TestTheContestFindsWhatWasMeant(t *testing.T) {
 	}
 }
 
+func TestCounterExamplesNarrowAFormat(t *testing.T) {
+	result, winner := auto(t, "08:20  13:00  23:59  06:15", "24:00  13:60")
+	m := result.Language()
+	for text, want := range map[string]bool{"10:47": true, "04:28": true, "99:99": false} {
+		if got, _ := m.Accepts(nil, m.Alphabet().Read(text)); got != want {
+			t.Errorf("%s won, and accepts %s is %v", winner, text, got)
+		}
+	}
+}
+
 func TestOnlyTheDataDecides(t *testing.T) {
 	for _, c := range typed {
 		alone, _ := auto(t, c.examples, "")

@@ -54,6 +54,8 @@ const fewSymbols = 4
 const (
 	countsLead  = 5  // an exact relation among counts is seldom chance
 	mergingLead = 6  // merging without counter-examples does not look for a simple model
+	holderLead  = 30 // over many symbols, counter-examples refine the kind of model that the examples suggest
+	statesLead  = 6  // over many characters, a small automaton mimics nesting or a format
 	nestingLead = 3  // a few examples never nest deeply, so an automaton can always mimic them
 	regularLead = 11 // where nothing nests, the learners of regular languages know better what to offer
 )
@@ -106,10 +108,18 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		first, second = format, flat
 	}
 	first(false)
-	enter(counts.Learner, nil, Entry{Lead: countsLead}, "counts that are tied and parts that are copied")
+	tied := Entry{Lead: countsLead}
+	if lexicon { // A lexicon knows nothing of copies.
+		tied.Lead = in.lexiconLead()
+	}
+	enter(counts.Learner, nil, tied, "counts that are tied and parts that are copied")
 	second(true)
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
-	enter(smallest.Automaton, nil, Entry{Slow: true}, "an automaton with few states")
+	states := Entry{Slow: true}
+	if wide && !in.sentences() {
+		states.Lead = -statesLead
+	}
+	enter(smallest.Automaton, nil, states, "an automaton with few states")
 	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}
 	if lexicon { // Phrases make a grammar of sentences, whether they nest or not.
 		nesting = Entry{Slow: true}

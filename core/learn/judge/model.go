@@ -202,13 +202,30 @@ func (c *coder) class(symbols word.Word) (bits float64) {
 			rest, parts, bits = without, parts+1, bits+namedClassBits
 		}
 	}
-	for _, s := range rest {
-		bits += c.symbol(s)
+	for at := 0; at < len(rest); {
+		if n, within := c.rangeAt(rest[at:]); n > 2 {
+			at, bits = at+n, bits+namedClassBits+2*logarithm.Of(within)
+		} else {
+			at, bits = at+1, bits+c.symbol(rest[at])
+		}
 	}
 	if has[sign] && (has[letter] || has[digit]) {
 		bits += mixedClassBits
 	}
 	return bits + float64(min(parts+len(rest)-1, 1))
+}
+
+// rangeAt returns how many of the first symbols are neighbours in a named class, as 0 to 5 are, and its size.
+func (c *coder) rangeAt(symbols word.Word) (n, within int) {
+	for _, named := range slices.Backward(c.named) {
+		if at, ok := slices.BinarySearch(named, symbols[0]); ok {
+			for n < min(len(symbols), len(named)-at) && named[at+n] == symbols[n] {
+				n++
+			}
+			return n, len(named)
+		}
+	}
+	return 0, 0
 }
 
 // chance returns what a loop, an option, an alternative or a call costs more; a class pays it
