@@ -48,8 +48,8 @@ func (s *session) sample() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if sample.Unlabelled != nil {
-				note("%s", sample.LeftOut())
+			if left := sample.LeftOut(); left != "" {
+				note("%s", left)
 			}
 			name := strings.ToLower(strings.TrimPrefix(cmp.Or(to, filepath.Ext(path), "txt"), "."))
 			if text, err = samples.Write(name, sample); err != nil {

@@ -32,7 +32,12 @@ func (s *session) test() *cobra.Command {
 			}
 			options := readerOptions(cmd)
 			_, pairs := language.(model.Transduction)
-			text, err := s.readSample(word.Examples, samplePath(args), options, pairs)
+			var text string
+			if language.Alphabet().Tagged() { // Its rows are read as they stand, from a file of any name.
+				text, err = s.read(word.Examples, samplePath(args))
+			} else {
+				text, err = s.readSample(word.Examples, samplePath(args), options, pairs)
+			}
 			if err != nil {
 				return err
 			}

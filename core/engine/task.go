@@ -107,7 +107,7 @@ func (j *Job) Run() (*learn.Result, error) {
 	}
 	j.Window = step.Newest
 	result, err := j.Learner.Learn(j.Task)
-	if err == nil && j.Sample != nil && j.Sample.Unlabelled != nil {
+	if err == nil && j.Sample != nil && j.Sample.LeftOut() != "" {
 		result.Notes = append(result.Notes, j.Sample.LeftOut())
 	}
 	if err == nil && j.Teacher != nil {

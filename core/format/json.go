@@ -121,6 +121,7 @@ func ReadJSON(text string) (model.Model, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
+	setNotation(m, h.Notation)
 	return m, nil
 }
 

@@ -14,9 +14,17 @@ func (f Format) readNoted(text string, options map[string]string) (model.Model, 
 	}
 	m, err := f.read(text, options)
 	if err == nil && n != (word.Notation{}) {
-		m.Alphabet().SetNotation(n)
+		setNotation(m, n)
 	}
 	return m, err
+}
+
+// setNotation gives a model that is not yet shared its notation, and its outputs theirs.
+func setNotation(m model.Model, n word.Notation) {
+	m.Alphabet().SetNotation(n)
+	if t, ok := m.(model.Transduction); ok && n.OfOutputs() != (word.Notation{}) && t.Outputs() != t.Alphabet() {
+		t.Outputs().SetNotation(n.OfOutputs())
+	}
 }
 
 // Noted puts the notation of m above its text, if the named format has a place for it.

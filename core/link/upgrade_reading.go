@@ -14,6 +14,7 @@ import (
 // reader asks or reads otherwise. The first is no option at all.
 var unaskedReadings = []map[string]string{
 	nil, {"comments": "on"}, {"labels": "off"}, {"brackets": "on"}, {"brackets": "off"}, {"symbols": "words"},
+	{"tags": "off"},
 }
 
 // withReading states how version 1 read the sample of s, which is the way that gives

@@ -13,6 +13,17 @@ type Notation struct {
 	Tags     string `json:"tags,omitempty"`
 }
 
+// OfOutputs returns the notation of the outputs of pairs whose inputs have this one.
+func (n Notation) OfOutputs() Notation {
+	switch {
+	case n.Tags != "":
+		return Notation{Symbols: "text"}
+	case n.Symbols == "letters":
+		return Notation{Symbols: n.Symbols}
+	}
+	return Notation{}
+}
+
 // Notation returns how lines are read into these symbols.
 func (a *Alphabet) Notation() Notation { return a.notation }
 

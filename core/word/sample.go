@@ -66,24 +66,46 @@ type Sample struct {
 	Negative []Example
 	// Unlabelled holds the lines that were left out because their label is unknown.
 	Unlabelled []Place
+	// Variants holds the rows of a table that were left out for another form of their lemma and tags.
+	Variants []Variant
 }
 
-// LeftOut names the unlabelled lines in a sentence, or returns "" if there is none.
+// A Variant is a pair whose input has another output in the sample.
+type Variant struct {
+	Example
+	Kept Word
+}
+
+// LeftOut names the unlabelled lines or the variants in a sentence, or returns "" if there is none.
 func (s *Sample) LeftOut() string {
-	const named = 5
-	var lines []string
-	for _, place := range s.Unlabelled[:min(len(s.Unlabelled), named)] {
-		lines = append(lines, strconv.Itoa(place.Line))
+	line := func(i int) string { return strconv.Itoa(s.Unlabelled[i].Line) }
+	variant := func(i int) string {
+		v := s.Variants[i]
+		return s.Outputs.Excerpt(v.Output) + " on line " + strconv.Itoa(int(v.Line)) + " for " + s.Outputs.Excerpt(v.Kept)
 	}
-	switch more := len(s.Unlabelled) - named; {
-	case len(lines) == 0:
+	switch {
+	case len(s.Variants) > 0:
+		return "A lemma and its tags keep one form, the commonest or else the shortest. This leaves out " +
+			firstFew(len(s.Variants), variant) + "."
+	case len(s.Unlabelled) == 0:
 		return ""
-	case len(lines) == 1:
-		return "The string on line " + lines[0] + " has no label, and is left out."
-	case more > 0:
-		lines = append(lines, strconv.Itoa(more)+" more")
+	case len(s.Unlabelled) == 1:
+		return "The string on line " + line(0) + " has no label, and is left out."
 	}
-	return "The strings on lines " + Enumerate(lines) + " have no label, and are left out."
+	return "The strings on lines " + firstFew(len(s.Unlabelled), line) + " have no label, and are left out."
+}
+
+// firstFew names the first of some items, and counts the rest.
+func firstFew(count int, name func(int) string) string {
+	const named = 5
+	var names []string
+	for i := range min(count, named) {
+		names = append(names, name(i))
+	}
+	if count > named {
+		names = append(names, strconv.Itoa(count-named)+" more")
+	}
+	return Enumerate(names)
 }
 
 // HasStructures reports whether any positive example is a structure, or has

@@ -72,18 +72,23 @@ func (s speller) line(quote func(string) string) string {
 // readsPlain reports whether only quotes, and spaces inside the word, would be quoted.
 func (s speller) readsPlain() bool {
 	for i, name := range s.names {
-		inner := name == " " && i > 0 && i < len(s.names)-1 && (i > 1 || !isMark(s.names[0]))
-		if name != `"` && !inner && s.needsQuotes(i) {
+		if name != `"` && !s.isInnerSpace(i) && s.needsQuotes(i) {
 			return false
 		}
 	}
 	return !SpellsEmpty(strings.Join(s.names, ""))
 }
 
+func (s speller) isInnerSpace(i int) bool {
+	return s.names[i] == " " && i > 0 && i < len(s.names)-1 && (i > 1 || !isMark(s.names[0]))
+}
+
 // needsQuotes reports whether a symbol would read as syntax, in itself or in its place.
 func (s speller) needsQuotes(i int) bool {
 	name, alone := s.names[i], len(s.names) == 1
 	switch {
+	case s.notation.Symbols == "letters" && s.isInnerSpace(i):
+		return false
 	case name != "#" && !SpellsEmpty(name) && Quote(name, "->") != name || name == `""`:
 		return true
 	case s.notation.Brackets == "on" && strings.ContainsAny(name, "[]"),

@@ -27,7 +27,7 @@ func (a *Alphabet) Split(text string) []string {
 		return slices.AppendSeq(names, Graphemes(text))
 	case symbols == "chars":
 		return slices.AppendSeq(names, a.quoting().Letters(text, false))
-	case symbols == "" && a.graphemes && !a.spacesSeparate(text):
+	case symbols == "letters", symbols == "" && a.graphemes && !a.spacesSeparate(text):
 		return slices.AppendSeq(names, a.quoting().Letters(text, true))
 	}
 	for token := range Fields(text) {

@@ -1,13 +1,14 @@
 package word
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
 )
 
 // A row of a table of word forms is a pair. Its input is its tags, sorted, and then the
-// graphemes of its lemma, and its output is the graphemes of its form. The inputs have
+// [CodePoints] of its lemma, and its output is those of its form. The inputs have
 // the notation [Tagged], in which a word is written as its lemma, a tab and its tags.
 
 // Tagged is the notation of the inputs of a table of word forms.
@@ -49,9 +50,13 @@ func TagNames(cell string) []string {
 	return slices.Compact(names)
 }
 
+// CodePoints yields the letters of a lemma or a form. A mark that does not compose with its letter
+// is a symbol of its own: in Devanagari or in pointed Arabic it is the vowel, and often all of an ending.
+func CodePoints(text string) iter.Seq[string] { return strings.SplitSeq(text, "") }
+
 // TaggedNames returns the names of the symbols of a row's input.
 func TaggedNames(lemma, tags string) []string {
-	return slices.AppendSeq(TagNames(tags), Graphemes(lemma))
+	return slices.AppendSeq(TagNames(tags), CodePoints(lemma))
 }
 
 // LemmaAndTags writes the two cells that [TaggedNames] reads.

@@ -20,7 +20,7 @@ func TestTaggedLinesReadBack(t *testing.T) {
 		"go on":              "g/o/ /o/n",
 		"V":                  "V",
 		"c++ X;Y":            "+X/+Y/c/+/+",
-		"\"q\u0303\tV, FUT":  "+FUT/+V/\"/q\u0303",
+		"\"q\u0303\tV, FUT":  "+FUT/+V/\"/q/\u0303",
 		"a\tV;NOM(3,SG)|x=y": "+NOM(3,SG)/+V/+x=y/a",
 	} {
 		names := a.Split(line)

@@ -81,16 +81,26 @@ func (r *sampleReader) pairs(examples, counter string) (*word.Sample, error) {
 				"pairs take no counter-examples: each pair already rules out every other output")
 		}
 	}
+	if r.layout != nil {
+		return r.forms(examples)
+	}
 	inputs, outputs, err := r.sides(examples)
 	if err = cmp.Or(err, checkPaired(inputs, outputs)); err != nil {
 		return nil, err
 	}
 	sample := &word.Sample{}
-	if sample.Positive, sample.Alphabet, err = r.cut(inputs, r.options["symbols"]); err != nil {
+	in, out := r.options["symbols"], cmp.Or(r.options["output-symbols"], r.options["symbols"])
+	if out == "" {
+		in, out = spelledSides(inputs, outputs)
+	}
+	if sample.Positive, sample.Alphabet, err = r.cut(inputs, in); err != nil {
 		return nil, err
 	}
+	if in == "letters" && out != in {
+		r.used.Symbols = "" // It would speak for the outputs too, and an alphabet with a space needs none.
+	}
 	sample.Alphabet.SetNotation(r.used)
-	written, alphabet, err := r.cut(outputs, cmp.Or(r.options["output-symbols"], r.options["symbols"]))
+	written, alphabet, err := r.cut(outputs, out)
 	if fault, ok := errors.AsType[*word.Error](err); ok {
 		for i := range fault.Readings {
 			fault.Readings[i].Option = "output-symbols"
@@ -100,6 +110,7 @@ func (r *sampleReader) pairs(examples, counter string) (*word.Sample, error) {
 		return nil, err
 	}
 	sample.Outputs = alphabet
+	alphabet.SetNotation(sample.Alphabet.Notation().OfOutputs())
 	for i, e := range written {
 		sample.Positive[i].Output = e.Word
 	}

@@ -3,6 +3,7 @@ package samples
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -18,10 +19,11 @@ type Option struct {
 // Options lists the options of [Read] and [ReadTests].
 var Options = []Option{
 	{
-		"symbols", "a symbol is each character but spaces, each word, or each character of the line as it stands",
-		[]string{"chars", "words", "text"},
+		"symbols", "a symbol is each character but spaces, each word, each character of the line as it stands, " +
+			"or each character with the spaces between words",
+		[]string{"chars", "words", "text", "letters"},
 	},
-	{"output-symbols", "the same for the outputs of pairs alone", []string{"chars", "words", "text"}},
+	{"output-symbols", "the same for the outputs of pairs alone", []string{"chars", "words", "text", "letters"}},
 	{
 		"labels", "a label is a leading + or -, one with a space after it, the first or last column, or a heading",
 		[]string{"on", "off", "spaced", "first", "last", "sections"},
@@ -104,6 +106,8 @@ type sampleReader struct {
 	paired bool
 	// used notes the ways of reading that a model must remember.
 	used word.Notation
+	// layout is set if the text is a table of word forms.
+	layout *formLayout
 }
 
 // begin settles the options. It returns the examples without the line that states
@@ -119,6 +123,14 @@ func (r *sampleReader) begin(text string, options map[string]string) (string, er
 	assume(r.options, stated)
 	if !r.asText() {
 		text = withoutFence(text)
+	}
+	if r.known == nil || r.known.Tagged() {
+		var err error
+		if r.layout, err = findForms(text, r.options, r.known); r.layout != nil || r.known != nil || err != nil {
+			return text, err
+		} else if tags := r.options["tags"]; tags != "" && tags != "off" && strings.TrimSpace(text) != "" {
+			return "", entry{}.fault("these lines are not rows of a lemma, its form and their tags")
+		}
 	}
 	if !r.asText() && r.options["labels"] != "off" && IsSheet("", text) {
 		var err error
@@ -137,14 +149,14 @@ func (r *sampleReader) asText() bool { return r.options["symbols"] == "text" }
 
 // Read reads the examples, one a line, and a second text of
 // counter-examples. The options are those of [Options]. An arrow outside
-// quotes makes it a sample of pairs.
+// quotes makes it a sample of pairs, and so does a table of lemma, form and tags.
 func Read(examples, counter string, options map[string]string) (*word.Sample, error) {
 	var r sampleReader
 	examples, err := r.begin(examples, options)
 	if err != nil {
 		return nil, err
 	}
-	if !r.asText() && hasPairs(examples) {
+	if r.layout != nil || !r.asText() && hasPairs(examples) {
 		return r.pairs(examples, counter)
 	}
 	entries, err := r.both(examples, counter)

@@ -76,9 +76,8 @@ func sheetRows(file, text, separator string) ([]sheetRow, error) {
 	if _, err := countLines(text, false); err != nil {
 		return nil, within("", err)
 	}
-	// Excel's hint
-	if first, _, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
-		return cutRows(text[len(first):], rune(first[4]))
+	if rest, hinted := cutSeparatorHint(text); hinted != 0 {
+		return cutRows(rest, hinted)
 	}
 	if separator == "" && !strings.EqualFold(path.Ext(file), ".csv") && strings.Contains(text, "\t") {
 		separator = "tab"
@@ -124,6 +123,14 @@ func sheetRows(file, text, separator string) ([]sheetRow, error) {
 		return nil, fault
 	}
 	return cutRows(text, separators["none"])
+}
+
+// cutSeparatorHint blanks a first line such as Excel's "sep=;", and returns its separator, or 0.
+func cutSeparatorHint(text string) (rest string, separator rune) {
+	if first, _, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
+		return text[len(first):], rune(first[4])
+	}
+	return text, 0
 }
 
 func cutRows(text string, separator rune) ([]sheetRow, error) {

@@ -38,8 +38,7 @@ var headings = byWord(map[role]string{
 
 // roleOf reads a heading. "is_valid" is "valid", and "not valid" and "invalid" are its opposite.
 func roleOf(heading string) role {
-	notInWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	words := strings.FieldsFunc(strings.ToLower(heading), notInWord)
+	words := headingWords(heading)
 	name := strings.TrimRight(strings.Join(words, ""), "s")
 	for _, verb := range []string{"", "is", "has", "was", "should", "shouldbe"} {
 		rest, found := strings.CutPrefix(name, verb)
@@ -58,6 +57,11 @@ func roleOf(heading string) role {
 		}
 	}
 	return noRole
+}
+
+func headingWords(heading string) []string {
+	notInWord := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(heading), notInWord)
 }
 
 // holdsLabels reports whether a column of this role may hold labels.

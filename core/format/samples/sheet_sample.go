@@ -15,17 +15,22 @@ import (
 // ReadSheet turns a CSV or TSV file into the text of a sample, in which each row
 // keeps its line. It also returns the options, with those added that the columns
 // settle for that text. With pairs set, two columns are an input and an output.
+// A table of word forms is a sample as it stands.
 func ReadSheet(
 	file, text string, options map[string]string, pairs bool,
 ) (sample string, settled map[string]string, err error) {
 	if err := checkOptions(SheetOptions, options); err != nil {
 		return "", nil, err
 	}
-	stated, text := CutNotation(text)
+	stated, body := CutNotation(text)
 	settled = map[string]string{}
 	maps.Copy(settled, options)
 	assume(settled, stated)
-	rows, err := sheetRows(file, withoutFence(text), options["separator"])
+	body = withoutFence(body)
+	if layout, err := findForms(body, settled, nil); layout != nil || err != nil {
+		return text, settled, err
+	}
+	rows, err := sheetRows(file, body, options["separator"])
 	if err != nil {
 		return "", nil, err
 	}

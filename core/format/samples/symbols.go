@@ -82,13 +82,11 @@ func (r *sampleReader) cut(entries []entry, option string) ([]word.Example, *wor
 	cutStrings(entries, examples, &names, symbols)
 	alphabet, final := names.Finish()
 	for _, e := range examples {
-		for i, s := range e.Word {
-			e.Word[i] = final[s]
-		}
+		renumber(e.Word, final)
 	}
 	r.used.Symbols = ""
 	switch {
-	case option == "text", option == "words":
+	case option == "text", option == "words", option == "letters":
 		r.used.Symbols = option
 	case option == "chars" && slices.ContainsFunc(entries, func(e entry) bool { return word.HasSpace(e.text) }):
 		r.used.Symbols = option
@@ -96,6 +94,13 @@ func (r *sampleReader) cut(entries []entry, option string) ([]word.Example, *wor
 		r.used.Symbols = symbols
 	}
 	return examples, alphabet, nil
+}
+
+// renumber gives a word the final symbols of a [word.Interner].
+func renumber(w word.Word, final []word.Symbol) {
+	for i, s := range w {
+		w[i] = final[s]
+	}
 }
 
 // mayRunTogether reports whether, with no notation, a tested word that is not a
@@ -160,7 +165,7 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 		}
 	}
 	arena, quoting := make(word.Word, 0, room), word.QuoteSigns
-	if symbols == "chars" && slices.ContainsFunc(entries, hasPlainQuotes) {
+	if (symbols == "chars" || symbols == "letters") && slices.ContainsFunc(entries, hasPlainQuotes) {
 		quoting = word.QuoteCodes
 	}
 	cut := func(i int) {
@@ -170,6 +175,8 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 			arena = names.AppendWords(arena, text)
 		case "text":
 			arena = names.Append(arena, word.Graphemes(text))
+		case "letters":
+			arena = names.Append(arena, quoting.Letters(text, true))
 		default:
 			arena = names.AppendLetters(arena, text, quoting)
 		}

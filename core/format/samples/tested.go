@@ -123,11 +123,14 @@ func (r *sampleReader) testedPairs(
 	if err != nil {
 		return nil, err
 	}
+	if r.known.Tagged() {
+		return r.testedForms(text)
+	}
 	inputs, outputs, err := r.sides(text)
 	if err = cmp.Or(err, checkLengths(inputs, r.knownSymbols())); err != nil {
 		return nil, err
 	}
-	reading := written.WithNotation(word.Notation{Symbols: options["output-symbols"]})
+	reading := written.WithNotation(word.Notation{Symbols: cmp.Or(options["output-symbols"], written.Notation().Symbols)})
 	return func(yield func(Test) bool) {
 		for i, e := range inputs {
 			test := Test{Line: int(e.line), Names: r.known.Split(e.text)}
@@ -145,6 +148,10 @@ func (r *sampleReader) testedPairs(
 func spelled(alphabet *word.Alphabet, names []string) string {
 	if w := alphabet.Word(names...); !slices.Contains(w, word.Unknown) {
 		return alphabet.Format(w)
+	}
+	if alphabet.Notation().Symbols == "letters" {
+		wider := alphabet.Union(word.NewAlphabet(names...))
+		return wider.Format(wider.Word(names...))
 	}
 	return word.FormatNames(names, alphabet.Graphemes())
 }
@@ -181,9 +188,7 @@ func ReadIn(
 	sample.Alphabet = alphabet.Union(own)
 	final = word.Word(final).Map(own.Mapping(sample.Alphabet))
 	for _, e := range examples {
-		for i, s := range e.Word {
-			e.Word[i] = final[s]
-		}
+		renumber(e.Word, final)
 	}
 	sortByLabel(entries, examples, sample)
 	return sample, checkLabels(sample)

@@ -17,8 +17,19 @@ func Write(name string, s *word.Sample) (string, error) {
 	if !slices.Contains(Formats, name) {
 		return "", word.Errorf(0, "a sample is written as %s, not %s", strings.Join(Formats, ", "), word.Excerpt(name))
 	}
+	if s.Alphabet.Tagged() && s.Outputs != nil {
+		return writeForms(name, s)
+	}
+	if s.Alphabet.Notation().Symbols == "letters" {
+		if text, err := writeSample(name, s, false); err == nil && readsAs(name, text, s) {
+			return text, nil
+		}
+	}
 	// Whether a line is ambiguous depends on all the others, so only reading can tell.
 	s = s.Over(s.Alphabet.WithNotation(word.Notation{}))
+	if s.Outputs != nil {
+		s.Outputs = s.Outputs.WithNotation(word.Notation{})
+	}
 	text, err := writeSample(name, s, false)
 	if err != nil || isPlain(s.Alphabet) && isPlain(s.Outputs) && !s.HasStructures() || readsAs(name, text, s) {
 		return text, err
@@ -104,8 +115,23 @@ func writeSample(name string, s *word.Sample, quoted bool) (string, error) {
 	if name == "txt" {
 		return text.String(), nil
 	}
+	return writeRows(name, rows)
+}
+
+// writeForms writes a table of word forms. Its header leaves no doubt of what it is.
+func writeForms(name string, s *word.Sample) (string, error) {
+	rows := [][]string{{"lemma", "form", "tags"}}
+	for _, e := range s.Positive {
+		lemma, tags := word.LemmaAndTags(s.Alphabet.Spell(e.Word))
+		rows = append(rows, []string{lemma, s.Outputs.Format(e.Output), tags})
+	}
+	return writeRows(name, rows)
+}
+
+func writeRows(name string, rows [][]string) (string, error) {
+	var text strings.Builder
 	table := csv.NewWriter(&text)
-	if name == "tsv" {
+	if name != "csv" {
 		table.Comma = '\t'
 	}
 	err := table.WriteAll(rows)
