@@ -219,7 +219,10 @@ deploy)
 test) run_tests ;;
 bench)
   shift
-  if [ "${1:-}" = meant ] && [ -n "${GRAMFOLD:-}" ]; then set_up; else build; fi
+  case "${1:-}:${GRAMFOLD:+given}" in
+  meant:given | forms:given) set_up ;;
+  *) build ;;
+  esac
   [ "${1:-}" != links ] || build_edge
   CALLER=$caller npm run --silent bench -- "$@"
   ;;

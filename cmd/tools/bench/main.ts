@@ -2,6 +2,7 @@
 
 import { cpus } from "node:os";
 import { experiment } from "./experiment.ts";
+import { forms } from "./forms.ts";
 import { learners } from "./learners.ts";
 import { links } from "./links.ts";
 import { meant } from "./meant.ts";
@@ -17,6 +18,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["page", pageGoals],
   ["links", links],
   ["meant", meant],
+  ["forms", forms],
   ["experiment", experiment],
 ]);
 

@@ -12,7 +12,7 @@ export interface Options {
   browser: boolean;
   /** CPU seconds for one run. */
   limit: number;
-  /** The folders of samples for `meant`, and which of the samples to run. */
+  /** The folders of samples for `meant` and `forms`, and which of the samples to run. */
   data: string[];
   tuning: boolean;
   only: string[];
@@ -26,16 +26,17 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench links         reads of short links from gramfold serve, on loopback
        ./build.sh bench page [PART]   the page's goals; the parts are keys, answers, tasks and visit
        ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
+       ./build.sh bench forms         how many word forms auto gets right, on the tables of --data
 
   --seed TEXT           draws the problems (default 1)
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
   --native              leaves Chromium out
   --limit SECONDS       stops a run after this much CPU time (default 60)
-  --data FOLDER         holds samples for meant and for page answers; may be repeated
-  --tuning              leaves meant's held-out samples out
-  --only NAME           runs one sample, group or set of meant; may be repeated
+  --data FOLDER         holds samples for meant, forms and page answers; may be repeated
+  --tuning              leaves out the held-out samples of meant and forms
+  --only NAME           runs one sample, group or set of meant, or language or size of forms; may be repeated
 
-GRAMFOLD names a gramfold command for meant to measure, and then nothing is built.
+GRAMFOLD names a gramfold command for meant or forms to measure, and then nothing is built.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {
