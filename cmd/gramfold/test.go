@@ -127,7 +127,7 @@ func printOutputs(b *budget.Budget, t model.Transduction, tests iter.Seq[samples
 	out := bufio.NewWriter(os.Stdout)
 	pairs, right := 0, 0
 	for test := range tests {
-		output, err := model.Output(b, t, t.Alphabet().Word(test.Names...))
+		output, err := model.OutputOf(b, t, test.Names)
 		if err != nil {
 			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
 		}

@@ -205,6 +205,9 @@ func (j *Job) read(host Host, request LearnRequest) (err error) {
 		return err
 	case paired && pairs:
 		j.Sample = &word.Sample{Alphabet: t.Alphabet(), Outputs: t.Outputs()}
+		if t.Outputs().IsOpen() { // To a learner, the symbol that stands for those that are copied is one more.
+			j.Sample.Alphabet, j.Sample.Outputs = t.Alphabet().Closed(), t.Outputs().Closed()
+		}
 		return j.present(host.Budget(presentWork), j.Target, cmp.Or(request.Teacher.Present, learn.DefaultPresent))
 	case paired:
 		return &word.Error{

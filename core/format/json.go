@@ -32,11 +32,14 @@ type header struct {
 
 func headerOf(m model.Model) header {
 	a := m.Alphabet()
-	h := header{Version: JSONVersion, Kind: m.Kind(), Alphabet: append([]string{}, a.Names()...), Notation: a.Notation()}
-	if a.IsOpen() {
-		h.Other = refTo(a.Other())
+	return header{JSONVersion, m.Kind(), append([]string{}, a.Names()...), otherOf(a), a.Notation()}
+}
+
+func otherOf(a *word.Alphabet) ref {
+	if !a.IsOpen() {
+		return nil
 	}
-	return h
+	return refTo(a.Other())
 }
 
 // A ref is a place in a list. It is a pointer so that a missing one is not 0.
@@ -173,28 +176,26 @@ type checker struct {
 	err      error
 }
 
-func newChecker(kind model.Kind, names []string) *checker {
+// newChecker returns a checker of the given symbols. If one is the other symbol, their alphabet is open.
+func newChecker(kind model.Kind, names []string, other ref) *checker {
 	c := &checker{kind: kind}
 	for i, name := range names {
 		names[i] = word.Normalize(name)
 	}
 	c.distinct("symbol", names)
 	c.alphabet = word.NewAlphabet(names...)
+	if other != nil {
+		if i := c.index("symbol", other, len(names)); c.err == nil {
+			c.alphabet = word.NewOpenAlphabet(slices.Concat(names[:i], names[i+1:])...)
+		}
+	}
 	c.symbols = c.alphabet.Word(names...)
 	return c
 }
 
 // checker returns a checker of the header's alphabet, which may be open.
 func (h header) checker() *checker {
-	c := newChecker(h.Kind, h.Alphabet)
-	if h.Other != nil {
-		other := c.index("symbol", h.Other, len(h.Alphabet))
-		if c.err != nil {
-			return c
-		}
-		c.alphabet = word.NewOpenAlphabet(slices.Concat(h.Alphabet[:other], h.Alphabet[other+1:])...)
-		c.symbols = c.alphabet.Word(h.Alphabet...)
-	}
+	c := newChecker(h.Kind, h.Alphabet, h.Other)
 	fields := samples.NotationFields(&h.Notation)
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if value := *fields[name]; value != "" && samples.CheckOptions(map[string]string{name: value}) != nil {

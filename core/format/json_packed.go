@@ -20,9 +20,9 @@ import (
 type savedPacked struct {
 	header
 	savedMoore
-	Outputs []string `json:"outputs,omitempty"`
-	States  []string `json:"states,omitempty"` // absent if they are q0, q1 and so on
-	Packed  []byte   `json:"packed"`
+	savedOutputs
+	States []string `json:"states,omitempty"` // absent if they are q0, q1 and so on
+	Packed []byte   `json:"packed"`
 }
 
 const (
@@ -81,7 +81,7 @@ func Pack(m model.Model) (string, error) {
 		s.States = nil
 	}
 	if l.Transducer != nil {
-		s.Outputs, s.savedMoore = l.Transducer.Outputs().Names(), saveMoore(l.Transducer)
+		s.savedOutputs, s.savedMoore = saveOutputs(l.Transducer), saveMoore(l.Transducer)
 	}
 	text, err := json.Marshal(s)
 	return string(text), err
@@ -120,6 +120,11 @@ func (s *savedPacked) restore(c *checker) model.Model {
 	if !slices.Contains(machineKinds, c.kind) || s.States != nil && len(s.States) != len(a.States) {
 		c.fail("its packed transitions do not suit its kind and states")
 	}
+	if s.Copy != nil {
+		if i := c.index("symbol", s.Copy, len(s.Outputs)); c.err == nil {
+			s.Outputs[i] = machines.Copy
+		}
+	}
 	a.Written(s.Outputs...)
 	for q := 0; q < len(a.States) && c.err == nil; q++ {
 		flags := s.take(c, 2*packedFinal)
@@ -147,7 +152,7 @@ func (s *savedPacked) restore(c *checker) model.Model {
 	case c.kind == model.DFA:
 		m = a.AcceptorOver(c.alphabet, c.symbols)
 	default:
-		m = s.mark(c, a.TransducerOver(c.alphabet, c.symbols, c.kind == model.Mealy))
+		m = s.mark(c, checkCopies(c, a.TransducerOver(c.alphabet, c.symbols, c.kind == model.Mealy)))
 	}
 	if m.Kind() != c.kind {
 		c.fail("its kind is %s, but its transitions are those of kind %s", c.kind, m.Kind())

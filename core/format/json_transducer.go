@@ -12,11 +12,39 @@ import (
 type savedTransducer struct {
 	header
 	savedMoore
-	Outputs     []string      `json:"outputs,omitempty"`
+	savedOutputs
 	States      []string      `json:"states,omitempty"`
 	Start       []ref         `json:"start,omitempty"`
 	Final       []savedEnding `json:"final,omitempty"`
 	Transitions []savedArc    `json:"transitions,omitempty"`
+}
+
+// savedOutputs holds the symbols that a model writes.
+type savedOutputs struct {
+	Outputs []string `json:"outputs,omitempty"`
+	// Copy is the place of the output that stands for the unlisted symbol that was read.
+	Copy ref `json:"copy,omitempty"`
+}
+
+func saveOutputs(t model.Transduction) savedOutputs {
+	return savedOutputs{t.Outputs().Names(), otherOf(t.Outputs())}
+}
+
+// checkCopies checks that t copies an unlisted symbol only where it reads one.
+func checkCopies(c *checker, t *transducer.Transducer) *transducer.Transducer {
+	if !t.Copies() {
+		return t
+	}
+	stray := func(a transducer.Arc) bool {
+		return a.In != t.Alphabet().Other() && slices.Contains(a.Out, t.Outputs().Other())
+	}
+	for q := range transducer.State(t.Len()) {
+		ending, _ := t.Ending(q)
+		if !t.Alphabet().IsOpen() || slices.Contains(ending, t.Outputs().Other()) || slices.ContainsFunc(t.Arcs(q), stray) {
+			c.fail("state %d copies an unlisted symbol where it reads none", q)
+		}
+	}
+	return t
 }
 
 // savedMoore holds the output of a Moore machine's start state, which may be empty.
@@ -54,7 +82,7 @@ type savedArc struct {
 }
 
 func saveTransducer(h header, t *transducer.Transducer) *savedTransducer {
-	s := &savedTransducer{header: h, savedMoore: saveMoore(t), Outputs: t.Outputs().Names()}
+	s := &savedTransducer{header: h, savedMoore: saveMoore(t), savedOutputs: saveOutputs(t)}
 	output := func(w word.Word) (refs []ref) {
 		for _, symbol := range w {
 			refs = append(refs, refTo(symbol))
@@ -82,7 +110,7 @@ func saveTransducer(h header, t *transducer.Transducer) *savedTransducer {
 
 func (s *savedTransducer) restore(c *checker) model.Model {
 	c.distinct("state", s.States)
-	outputs := newChecker(c.kind, s.Outputs)
+	outputs := newChecker(c.kind, s.Outputs, s.Copy)
 	sound := func() bool {
 		if c.err == nil {
 			c.err = outputs.err
@@ -129,7 +157,7 @@ func (s *savedTransducer) restore(c *checker) model.Model {
 		return nil
 	}
 	if c.kind == model.FST {
-		return s.mark(c, b.Transducer())
+		return s.mark(c, checkCopies(c, b.Transducer()))
 	}
 	t, err := b.Mealy()
 	if err != nil {

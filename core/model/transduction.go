@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/budget"
@@ -24,6 +25,29 @@ type Transduction interface {
 	// Pairs yields each input that Words does with each of its outputs. Of
 	// endlessly many outputs it gives those of at most maxLength symbols.
 	Pairs(b *budget.Budget, maxLength int, yield func(in, out word.Word) bool) error
+}
+
+// A Copier is a transduction that may copy symbols which it does not list. If it does, both of its
+// alphabets are open, and the other symbol in an output is one that was read. Use [Widen] to name those.
+type Copier interface {
+	Transduction
+	// Widen returns a model with the same pairs, whose input alphabet also lists the given names.
+	Widen(names []string) Transduction
+}
+
+// Widen returns l in a form whose outputs name what it copies from an input with the given symbols.
+func Widen(l Language, names []string) Language {
+	unlisted := func(name string) bool { return !l.Alphabet().Has(name) }
+	if c, ok := l.(Copier); ok && c.Outputs().IsOpen() && slices.ContainsFunc(names, unlisted) {
+		return c.Widen(names)
+	}
+	return l
+}
+
+// OutputOf is [Output] for an input that is given by its names, which t need not list.
+func OutputOf(b *budget.Budget, t Transduction, names []string) (string, error) {
+	t = Widen(t, names).(Transduction)
+	return Output(b, t, t.Alphabet().Word(names...))
 }
 
 // shownOutputs is as many outputs of one input as fit on a line.

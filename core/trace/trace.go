@@ -69,22 +69,23 @@ func Explain(
 	if _, ok := language.(model.Structured); !ok {
 		shape = nil
 	}
-	w := language.Alphabet().Word(symbols...)
 	p, err := newParser(b, language, options)
 	if err != nil {
 		return Report{}, err
 	}
+	p.Language = model.Widen(p.Language, symbols) // Its states stay those of the figure.
+	w := p.Alphabet().Word(symbols...)
 	e, err := p.explain(b, w, shape)
 	if err != nil {
 		return Report{}, err
 	}
-	respell(&e, language.Alphabet(), symbols)
+	respell(&e, p.Alphabet(), symbols)
 	nameUnknown(&e, language.Alphabet(), w, symbols)
 	report := Report{
 		Symbols: symbols, Accepted: e.Accepted, Output: e.Output, Reason: e.Reason, Pieces: e.Pieces, Listed: len(e.Trees),
 	}
 	if e.Stop != nil {
-		report.Stop, report.Reason = &e.Stop.Read, e.Reason+expectation(language.Alphabet(), *e.Stop)
+		report.Stop, report.Reason = &e.Stop.Read, e.Reason+expectation(p.Alphabet(), *e.Stop)
 	}
 	if shape != nil {
 		report.Total = listedTotal(e)

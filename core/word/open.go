@@ -49,3 +49,18 @@ func (a *Alphabet) Covers(wider *Alphabet) [][]Symbol {
 	}
 	return covers
 }
+
+// With returns the alphabet that also lists the given names. It is a itself if a lists them all.
+func (a *Alphabet) With(names ...string) *Alphabet {
+	if !slices.ContainsFunc(names, func(name string) bool { return !a.Has(name) }) {
+		return a
+	}
+	return a.Union(NewAlphabet(names...))
+}
+
+// Closed returns a with its stand-in as a symbol like the rest. The symbols keep their numbers.
+func (a *Alphabet) Closed() *Alphabet {
+	closed := *a
+	closed.other = Unknown
+	return &closed
+}

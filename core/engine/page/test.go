@@ -55,7 +55,7 @@ func verdictOn(b *budget.Budget, language model.Language, test samples.Test) (Ve
 	}
 	var err error
 	if t, ok := language.(model.Transduction); ok {
-		verdict.Output, err = model.Output(b, t, t.Alphabet().Word(test.Names...))
+		verdict.Output, err = model.OutputOf(b, t, test.Names)
 		verdict.Accepted = verdict.Output != ""
 	} else {
 		verdict.Accepted, err = engine.Accepts(b, language, test)

@@ -8,6 +8,7 @@ import (
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/compare"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -109,14 +110,14 @@ func dispute(host engine.Host, request DisputeRequest) (*DisputeResponse, error)
 		}
 		alphabet = alphabet.Union(models[i].Alphabet())
 	}
-	var words []word.Word
+	var witnesses []*automaton.Witness
 	var distinct []model.Language
 	for _, m := range models {
 		isNew := true
 		for _, other := range distinct {
 			result, err := compare.Languages(host.Budget(8*disputeWork), m, other, compare.Options{Work: disputeWork})
 			if w := result.Witness; err == nil && w != nil {
-				words = append(words, w.Word.Map(w.Alphabet.Mapping(alphabet)))
+				witnesses, alphabet = append(witnesses, w), alphabet.Union(w.Alphabet)
 			} else if err == nil && result.Exact {
 				isNew = false
 				break
@@ -129,12 +130,16 @@ func dispute(host engine.Host, request DisputeRequest) (*DisputeResponse, error)
 			distinct = append(distinct, m)
 		}
 	}
+	words := make([]word.Word, len(witnesses))
+	for i, w := range witnesses {
+		words[i] = w.Word.Map(w.Alphabet.Mapping(alphabet))
+	}
 	slices.SortFunc(words, word.Compare)
 	response := &DisputeResponse{}
 	for _, w := range slices.CompactFunc(words, slices.Equal) {
 		d := Dispute{Text: alphabet.Format(w)}
 		for _, m := range models {
-			verdict, output := answer(host.Budget(8*disputeWork), m, w.Map(alphabet.Mapping(m.Alphabet())))
+			verdict, output := answer(host.Budget(8*disputeWork), m, alphabet.Spell(w))
 			d.Answers, d.Outputs = append(d.Answers, verdict), append(d.Outputs, output)
 		}
 		response.Disputes = append(response.Disputes, d)
@@ -142,10 +147,10 @@ func dispute(host engine.Host, request DisputeRequest) (*DisputeResponse, error)
 	return response, nil
 }
 
-func answer(b *budget.Budget, m model.Language, w word.Word) (verdict, output string) {
-	accepts, err := m.Accepts(b, w)
+func answer(b *budget.Budget, m model.Language, names []string) (verdict, output string) {
+	accepts, err := m.Accepts(b, m.Alphabet().Word(names...))
 	if t, ok := m.(model.Transduction); ok && accepts {
-		output, err = model.Output(b, t, w)
+		output, err = model.OutputOf(b, t, names)
 	}
 	switch {
 	case err != nil:

@@ -1,6 +1,8 @@
 package machines
 
 import (
+	"slices"
+
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/transducer"
@@ -27,6 +29,28 @@ type AssemblyArc struct {
 	From, To automaton.State
 	In       word.Symbol // or automaton.Epsilon
 	Out      word.Word
+}
+
+// Copy is, among the names of an output, the symbol that the arc reads. It is not UTF-8, so no symbol has it.
+const Copy = "\xff"
+
+// outputAlphabet returns the alphabet of the given outputs, which is open if [Copy] is among them.
+func outputAlphabet(names []string) *word.Alphabet {
+	if !slices.Contains(names, Copy) {
+		return word.NewAlphabet(names...)
+	}
+	return word.NewOpenAlphabet(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == Copy })...)
+}
+
+// outputNames spells an output, with [Copy] for the other symbol.
+func outputNames(outputs *word.Alphabet, w word.Word) []string {
+	names := outputs.Spell(w)
+	for i, s := range w {
+		if s == outputs.Other() {
+			names[i] = Copy
+		}
+	}
+	return names
 }
 
 // Written returns the output with the given symbols.
@@ -76,7 +100,9 @@ func (a *Assembly) transducer(mealy bool) *transducer.Transducer {
 // TransducerOver builds the transducer over the given inputs. The arcs read places in read
 // or, if that is nil, symbols of inputs.
 func (a *Assembly) TransducerOver(inputs *word.Alphabet, read []word.Symbol, mealy bool) *transducer.Transducer {
-	outputs, written := a.outputs.Finish()
+	met, places := a.outputs.Finish()
+	outputs := outputAlphabet(met.Names())
+	written := outputs.Word(met.Spell(places)...)
 	b := transducer.NewBuilder(inputs, outputs)
 	for _, state := range a.States {
 		q := b.AddState(state.Name)
@@ -129,7 +155,7 @@ func (l Listing) arcs(q automaton.State, visit func(in string, out []string, to 
 		return
 	}
 	for _, arc := range l.Transducer.Arcs(q) {
-		visit(name(arc.In), l.Transducer.Outputs().Spell(arc.Out), arc.To)
+		visit(name(arc.In), outputNames(l.Transducer.Outputs(), arc.Out), arc.To)
 	}
 }
 
@@ -157,4 +183,15 @@ func refuseOpen(extension string, alphabet *word.Alphabet) error {
 	}
 	return word.Errorf(0, `a .%s file cannot hold "any other symbol", as in [^a] or a dot: `+
 		`list the symbols, or write .json`, extension)
+}
+
+// renamed returns some names with one in the place of another.
+func renamed(names []string, from, to string) []string {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if name == from {
+			names[i] = to
+		}
+	}
+	return names
 }

@@ -16,8 +16,9 @@ import (
 // attEmpty lists the spellings of an empty label, of which the first is written.
 var attEmpty = []string{"<eps>", "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"}
 
-// attOthers lists the labels of foma and HFST for any symbol that the machine does not know.
-var attOthers = []string{"@_IDENTITY_SYMBOL_@", "@_UNKNOWN_SYMBOL_@"}
+// The labels of foma and HFST for any symbol that is on neither side of any arc. The first,
+// on both sides, copies it.
+const attIdentity, attUnknown = "@_IDENTITY_SYMBOL_@", "@_UNKNOWN_SYMBOL_@"
 
 // White space within a symbol is spelled as HFST spells it.
 var (
@@ -101,7 +102,10 @@ func (a *attAssembly) model() (model.Model, error) {
 	all, _ := labels.Finish()
 	context := emptyContext(nil, all.Names())
 	symbol := func(label string) string {
-		if !a.ownEmpty && context.IsEmptyName(label) {
+		switch {
+		case label == attIdentity || label == attUnknown:
+			return Copy
+		case !a.ownEmpty && context.IsEmptyName(label):
 			return ""
 		}
 		return attSymbol(label)
@@ -109,8 +113,9 @@ func (a *attAssembly) model() (model.Model, error) {
 	copies := true
 	a.Arcs = make([]AssemblyArc, len(a.pending))
 	for i, arc := range a.pending {
-		if slices.Contains(attOthers, arc.in) || slices.Contains(attOthers, arc.out) {
-			return nil, word.Errorf(arc.line, "this arc is for symbols outside an alphabet that the file does not list")
+		if arc.out == attUnknown || (arc.in == attIdentity) != (arc.out == attIdentity) {
+			return nil, word.Errorf(arc.line, "this arc writes any symbol at all: one that the file does not list "+
+				"can only be copied, with %s on both sides", attIdentity)
 		}
 		a.Arcs[i] = AssemblyArc{From: arc.from, To: arc.to, In: automaton.Epsilon}
 		in, out := symbol(arc.in), symbol(arc.out)
@@ -122,10 +127,16 @@ func (a *attAssembly) model() (model.Model, error) {
 		}
 		copies = copies && in == out
 	}
-	if copies {
-		return a.acceptor(), nil
+	inputs, read := a.inputs.Finish()
+	if inputs.Has(Copy) {
+		written, _ := a.outputs.Finish()
+		open := outputAlphabet(slices.Concat(inputs.Names(), written.Names()))
+		inputs, read = open, open.Word(inputs.Spell(read)...)
 	}
-	return a.transducer(true), nil
+	if copies {
+		return a.AcceptorOver(inputs, read), nil
+	}
+	return a.TransducerOver(inputs, read, true), nil
 }
 
 // attFields cuts a line at white space, or at tabs if a label between them holds a space or is one.

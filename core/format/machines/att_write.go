@@ -19,11 +19,14 @@ func attLabel(symbol string) string { return cmp.Or(attEscape.Replace(symbol), a
 // arc carries one symbol a side and there is one start state, so longer outputs,
 // final outputs and several starts take more states. Names are lost.
 func WriteATT(m model.Model) (string, error) {
-	if err := refuseOpen("att", m.Alphabet()); err != nil {
-		return "", err
-	}
 	l := ListingOf(m)
-	w := attWriter{next: l.Len()}
+	if t := l.Transducer; t != nil && t.Alphabet().IsOpen() { // The format has one alphabet for both sides.
+		l = ListingOf(t.Over(t.Alphabet().With(t.Outputs().Listed()...)))
+	}
+	w := attWriter{next: l.Len(), named: map[string]bool{}}
+	if alphabet := l.Alphabet(); alphabet.IsOpen() {
+		w.standIn = alphabet.Name(alphabet.Other())
+	}
 	symbols := l.Alphabet().Names()
 	if l.Transducer != nil {
 		symbols = slices.Concat(symbols, l.Transducer.Outputs().Names())
@@ -34,7 +37,7 @@ func WriteATT(m model.Model) (string, error) {
 	for _, symbol := range symbols {
 		label := attLabel(symbol)
 		if attSymbol(label) != symbol || strings.ContainsFunc(label, unicode.IsSpace) ||
-			slices.Contains(attOthers, label) || word.Clean(label) != label {
+			label == attIdentity || label == attUnknown || word.Clean(label) != label {
 			return "", word.Errorf(0, "an .att file cannot hold the symbol %s; write .dot or .json", word.InQuotes(symbol))
 		}
 	}
@@ -54,6 +57,10 @@ func WriteATT(m model.Model) (string, error) {
 			w.state(l, q)
 		}
 	}
+	if w.copiesTwice {
+		return "", word.Errorf(0, "an .att file cannot copy an unlisted symbol twice; write .fst or .json")
+	}
+	w.exclude(l.Alphabet())
 	if w.spellsEmpty && !strings.Contains(w.String(), "\t"+attEmpty[0]) {
 		// An arc that is never taken shows how this file spells ε, so that eps is a symbol.
 		w.weight = "\tInfinity"
@@ -64,9 +71,22 @@ func WriteATT(m model.Model) (string, error) {
 
 type attWriter struct {
 	strings.Builder
-	next        int    // the first number that no state has
-	weight      string // ends each arc
-	spellsEmpty bool   // some symbol that is written is spelled like the empty word
+	next        int             // the first number that no state has
+	weight      string          // ends each arc
+	spellsEmpty bool            // some symbol that is written is spelled like the empty word
+	standIn     string          // the name of the other symbol, if there is one
+	named       map[string]bool // the symbols on some arc
+	copiesTwice bool
+}
+
+// exclude puts each listed symbol that no arc has on one that leads nowhere, or it would be read as any other.
+func (w *attWriter) exclude(alphabet *word.Alphabet) {
+	dead := w.fresh()
+	for _, name := range alphabet.Listed() {
+		if w.named[w.standIn] && !w.named[name] {
+			w.arc(dead, dead, name, []string{name})
+		}
+	}
 }
 
 func (w *attWriter) fresh() int {
@@ -78,7 +98,7 @@ func (w *attWriter) state(l Listing, q automaton.State) {
 	before := w.Len()
 	l.arcs(q, func(in string, out []string, to automaton.State) {
 		if l.Transducer == nil {
-			out = []string{in}
+			out = renamed([]string{in}, cmp.Or(w.standIn, Copy), Copy)
 		}
 		w.arc(int(q), int(to), in, out)
 	})
@@ -99,19 +119,32 @@ func (w *attWriter) mention(q, before int) {
 	}
 }
 
-// arc writes a chain of arcs, one for each symbol of the output.
-func (w *attWriter) arc(from, to int, in string, out []string) {
+// arc writes a chain of arcs, one for each symbol of the output. The first reads, unless another copies.
+func (w *attWriter) arc(from, to int, input string, out []string) {
 	if len(out) == 0 {
 		out = []string{""}
 	}
+	reader := max(0, slices.Index(out, Copy))
+	w.copiesTwice = w.copiesTwice || slices.Contains(out[reader+1:], Copy)
 	for i, symbol := range out {
-		next := to
+		in, next := "", to
+		if i == reader {
+			in = input
+		}
 		if i < len(out)-1 {
 			next = w.fresh()
 		}
-		w.WriteString(strconv.Itoa(from) + "\t" + strconv.Itoa(next) + "\t")
-		w.WriteString(attLabel(in) + "\t" + attLabel(symbol) + w.weight + "\n")
+		labels := attLabel(in) + "\t" + attLabel(symbol)
+		if symbol == Copy {
+			labels = attIdentity + "\t" + attIdentity
+		} else if in != "" && in == w.standIn {
+			labels = attUnknown + "\t" + attLabel(symbol)
+		}
+		w.WriteString(strconv.Itoa(from) + "\t" + strconv.Itoa(next) + "\t" + labels + w.weight + "\n")
 		w.spellsEmpty = w.spellsEmpty || word.SpellsEmpty(in) || word.SpellsEmpty(symbol)
-		from, in = next, ""
+		if in != "" {
+			w.named[in] = true
+		}
+		from = next
 	}
 }

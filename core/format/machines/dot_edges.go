@@ -1,7 +1,6 @@
 package machines
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,9 +32,13 @@ func (r *dotReader) readEdges() error {
 	if err := r.table.resolve(); err != nil {
 		return err
 	}
+	same := labelText(r.graph.Settings["copy"])
 	r.Arcs = make([]AssemblyArc, 0, len(transitions))
 	for _, t := range transitions {
 		copies, err := r.table.copies(t.in, r.spelling(t.out), t.line)
+		if err != nil {
+			return err
+		}
 		add := func(in word.Symbol, out []string) {
 			arc := AssemblyArc{t.from, t.to, in, r.Written(out...)}
 			if r.machine == dotMoore {
@@ -43,9 +46,7 @@ func (r *dotReader) readEdges() error {
 			}
 			r.Arcs = append(r.Arcs, arc)
 		}
-		if err = cmp.Or(err, r.table.arcs(t.from, t.in, r.output(t.out), copies, t.line, add)); err != nil {
-			return err
-		}
+		r.table.arcs(t.from, t.in, renamed(r.output(t.out), same, Copy), copies, add)
 	}
 	return nil
 }

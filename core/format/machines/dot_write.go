@@ -21,7 +21,9 @@ func WriteDOT(m model.Model) string {
 		machine, cuts = dotFST, "/"
 	}
 	read, written := map[string]bool{}, map[string]bool{}
+	same := ""
 	output := func(names []string) string {
+		names = renamed(names, Copy, same)
 		for _, name := range names {
 			written[name] = true
 		}
@@ -31,12 +33,14 @@ func WriteDOT(m model.Model) string {
 		return dotWords(names)
 	}
 	head, standIn := "digraph model {\nrankdir=LR;\nmachine="+string(machine)+";\n", ""
-	other := "other"
+	other := unlisted("other", l.Alphabet())
 	if alphabet := l.Alphabet(); alphabet.IsOpen() {
-		for standIn = alphabet.Name(alphabet.Other()); alphabet.Has(other); {
-			other += "_"
-		}
+		standIn = alphabet.Name(alphabet.Other())
 		head += `other="` + other + "\";\n"
+	}
+	if l.Transducer != nil && l.Transducer.Copies() {
+		same = unlisted("same", l.Transducer.Outputs())
+		head += `copy="` + same + "\";\n"
 	}
 	if first, moore := l.startOutput(); moore {
 		head += dotSetting("moore", first)
@@ -77,6 +81,14 @@ func WriteDOT(m model.Model) string {
 		head += dotUnused("outputs", l.Transducer.Outputs(), written)
 	}
 	return head + states.String() + edges.String() + "}\n"
+}
+
+// unlisted returns a name like the given one that is no symbol.
+func unlisted(name string, alphabet *word.Alphabet) string {
+	for alphabet.Has(name) {
+		name += "_"
+	}
+	return name
 }
 
 // dotWords is the inverse of [labelWords].

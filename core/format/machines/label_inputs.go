@@ -222,10 +222,12 @@ func (t *inputTable[S]) findRests() {
 	}
 }
 
+func (t *inputTable[S]) isPattern(s spelling) bool { return t.labels[t.index[s]].isPattern }
+
 // copies reports whether an output repeats a class, as in [a-z]:[a-z], and so writes
 // what was read. It refuses another class, whose members would have to be paired.
 func (t *inputTable[S]) copies(in, out spelling, line int) (bool, error) {
-	if isPattern := t.labels[t.index[in]].isPattern; !isPattern || in == out {
+	if isPattern := t.isPattern(in); !isPattern || in == out {
 		return isPattern, nil
 	}
 	if p, found, _ := readSimplePattern(out.bare); found && len(p.class.Names) > 1 {
@@ -234,25 +236,27 @@ func (t *inputTable[S]) copies(in, out spelling, line int) (bool, error) {
 	return false, nil
 }
 
-// arcs visits each symbol that a transducer's label reads, with its output or its copy.
-// It refuses to copy the other symbol, for which no one output stands.
-func (t *inputTable[S]) arcs(
-	from S, in spelling, out []string, copies bool, line int, visit func(word.Symbol, []string),
-) error {
-	for _, s := range t.symbols(from, in) {
-		switch {
-		case !copies:
-			visit(s, out)
-		case s == automaton.Epsilon:
-			visit(s, nil)
-		case s == t.alphabet.Other():
-			return word.Errorf(line, "%s would copy symbols that the machine does not list: give it an output, "+
-				"or list all the symbols", word.Excerpt(in.name))
-		default:
-			visit(s, []string{t.alphabet.Name(s)})
-		}
+// arcs visits each symbol that a transducer's label reads, with its output. [Copy] is left in
+// that only for the other symbol.
+func (t *inputTable[S]) arcs(from S, in spelling, out []string, copies bool, visit func(word.Symbol, []string)) {
+	if copies {
+		out = []string{Copy}
 	}
-	return nil
+	for _, s := range t.symbols(from, in) {
+		if s == t.alphabet.Other() || !slices.Contains(out, Copy) {
+			visit(s, out)
+			continue
+		}
+		var own []string
+		for _, name := range out {
+			if name != Copy {
+				own = append(own, name)
+			} else if s != automaton.Epsilon {
+				own = append(own, t.alphabet.Name(s))
+			}
+		}
+		visit(s, own)
+	}
 }
 
 // emptyContext returns the alphabet in which to ask if a bare name is the empty word.

@@ -54,7 +54,7 @@ func (s machineSyntax) quote(name string) string {
 
 // quoteSymbol is [machineSyntax.quote] for a name that could also pass for a class.
 func (s machineSyntax) quoteSymbol(name string) string {
-	if looksLikePattern(name) {
+	if looksLikePattern(name) || strings.Contains(name, sameMark) {
 		return word.InQuotes(name)
 	}
 	return s.quote(name)

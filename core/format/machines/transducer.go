@@ -3,6 +3,7 @@ package machines
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
@@ -17,7 +18,8 @@ var fstSyntax = machineSyntax{keywords: []string{"end", "outputs", "mealy", "moo
 //	end q1 t
 //	q0 a:bb, t, d:ε -> q1
 //
-// A label with no output copies its symbol. "end" makes a state final, and gives
+// A label with no output copies its symbol, and so does <same> in the output of a class.
+// "end" makes a state final, and gives
 // what it writes last. Outputs are cut into characters, unless one has a space in
 // it or a line "outputs" lists the symbols. The line "mealy" makes a Mealy machine.
 // The line "moore" gives the output of the start state of a Moore machine.
@@ -145,7 +147,7 @@ func (r *fstReader) outputs(lines []machineLine) (*word.Alphabet, error) {
 			return nil, err
 		}
 	}
-	return word.NewAlphabet(written...), nil
+	return outputAlphabet(written), nil
 }
 
 // arcs visits each symbol that the labels of a line read, with its output.
@@ -157,10 +159,12 @@ func (r *fstReader) arcs(line machineLine, visit func(in word.Symbol, out []stri
 				return err
 			}
 		}
-		out := r.spell(label[min(2, len(label)):])
-		if err := r.inputs.arcs(line.from, in, out, copies, line.number, visit); err != nil {
-			return err
+		output := label[min(2, len(label)):]
+		out := r.spell(output)
+		if r.inputs.isPattern(in) {
+			out = cutCopying(output, r.words, r.context)
 		}
+		r.inputs.arcs(line.from, in, out, copies, visit)
 	}
 	return nil
 }
@@ -177,6 +181,28 @@ func cutOutput(tokens []word.Token, words bool, context *word.Alphabet) (names [
 		default:
 			for c := range word.Chars(t.Text) {
 				names = append(names, c.Text)
+			}
+		}
+	}
+	return names
+}
+
+// sameMark stands, in the output of a class, for the symbol that was read.
+const sameMark = "<same>"
+
+// cutCopying is [cutOutput] for the output of a class, with [Copy] for each [sameMark].
+func cutCopying(tokens []word.Token, words bool, context *word.Alphabet) (names []string) {
+	for _, t := range tokens {
+		pieces := []string{t.Text}
+		if t.Kind == word.Bare {
+			pieces = strings.Split(t.Text, sameMark)
+		}
+		for i, piece := range pieces {
+			if i > 0 {
+				names = append(names, Copy)
+			}
+			if piece != "" {
+				names = append(names, cutOutput([]word.Token{{Text: piece, Kind: t.Kind}}, words, context)...)
 			}
 		}
 	}

@@ -35,20 +35,22 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 		if len(w) == 0 {
 			return word.Empty
 		}
-		names := t.Outputs().Spell(w)
+		names := outputNames(t.Outputs(), w)
 		for _, s := range w {
 			written[s] = true
 		}
 		if joined {
-			all := strings.Join(names, "")
-			cut := cutOutput([]word.Token{{Text: all}}, t.Kind() == model.Mealy, t.Outputs())
-			whole = whole && fstSyntax.quoteSymbol(all) == all && slices.Equal(cut, names)
+			all, plain := strings.Join(renamed(names, Copy, sameMark), ""), strings.Join(renamed(names, Copy, "x"), "")
+			cut := cutCopying([]word.Token{{Text: all}}, t.Kind() == model.Mealy, t.Outputs())
+			whole = whole && fstSyntax.quoteSymbol(plain) == plain && slices.Equal(cut, names)
 			return all
 		}
 		for i, name := range names {
-			names[i] = fstSyntax.quoteSymbol(name)
+			if name != Copy {
+				names[i] = fstSyntax.quoteSymbol(name)
+			}
 		}
-		return strings.Join(names, " ")
+		return strings.Join(renamed(names, Copy, sameMark), " ")
 	}
 	var names, starts, finals []string
 	var head, ends, arcs strings.Builder
@@ -66,6 +68,11 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 		}
 		var order []transducer.State
 		labels := map[transducer.State][]string{}
+		for _, arc := range t.Arcs(q) {
+			for _, s := range arc.Out {
+				written[s] = true
+			}
+		}
 		for arc, in := range fstInputs(t, q) {
 			if arc.In != automaton.Epsilon {
 				read[arc.In] = true
@@ -73,7 +80,10 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 			if labels[arc.To] == nil {
 				order = append(order, arc.To)
 			}
-			labels[arc.To] = append(labels[arc.To], in+mark+output(arc.Out))
+			if out := output(arc.Out); out != sameMark {
+				in += mark + out
+			}
+			labels[arc.To] = append(labels[arc.To], in)
 		}
 		for _, to := range order {
 			arcs.WriteString(fstSyntax.quote(name) + " " + strings.Join(labels[to],
@@ -89,7 +99,7 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 	}
 	fstSyntax.writeSymbols(&head, t.Alphabet(), read)
 	if !joined {
-		fstSyntax.writeNames(&head, "outputs", t.Outputs().Names())
+		fstSyntax.writeNames(&head, "outputs", t.Outputs().Listed())
 	}
 	if !slices.Equal(machineStates(lines), names) || len(twins(names)) > 0 {
 		fstSyntax.writeNames(&head, "states", names)
@@ -102,7 +112,7 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 }
 
 // fstInputs yields the arcs from q, each with its input as written. An arc on the other
-// symbol stands, as a negated class, for all that have its target and its output.
+// symbol stands, as a negated class, for all that it covers.
 func fstInputs(t *transducer.Transducer, q transducer.State) iter.Seq2[*transducer.Arc, string] {
 	return func(yield func(*transducer.Arc, string) bool) {
 		arcs, alphabet := t.Arcs(q), t.Alphabet()
@@ -111,7 +121,8 @@ func fstInputs(t *transducer.Transducer, q transducer.State) iter.Seq2[*transduc
 			others = t.On(q, alphabet.Other())
 		}
 		for i, arc := range arcs {
-			alike := func(a transducer.Arc) bool { return a.To == arc.To && slices.Equal(a.Out, arc.Out) }
+			alike := func(a transducer.Arc) bool { return t.Covers(arc, a) }
+			covers := func(other transducer.Arc) bool { return t.Covers(other, arc) }
 			in := word.Empty
 			switch {
 			case arc.In == automaton.Epsilon:
@@ -123,7 +134,7 @@ func fstInputs(t *transducer.Transducer, q transducer.State) iter.Seq2[*transduc
 					}
 				}
 				in, _ = negatedClass(alphabet, symbols)
-			case slices.ContainsFunc(others, alike):
+			case slices.ContainsFunc(others, covers):
 				continue
 			default:
 				in = fstSyntax.quoteSymbol(alphabet.Name(arc.In))

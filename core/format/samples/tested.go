@@ -146,14 +146,8 @@ func (r *sampleReader) testedPairs(
 
 // spelled is [word.Alphabet.Format] for names that the alphabet may lack.
 func spelled(alphabet *word.Alphabet, names []string) string {
-	if w := alphabet.Word(names...); !slices.Contains(w, word.Unknown) {
-		return alphabet.Format(w)
-	}
-	if alphabet.Notation().Symbols == "letters" {
-		wider := alphabet.Union(word.NewAlphabet(names...))
-		return wider.Format(wider.Word(names...))
-	}
-	return word.FormatNames(names, alphabet.Graphemes())
+	alphabet = alphabet.With(names...)
+	return alphabet.Format(alphabet.Word(names...))
 }
 
 // ReadIn reads a sample in the given symbols, and adds any others that it has.

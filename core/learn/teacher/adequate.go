@@ -91,7 +91,11 @@ func Running(alphabet *word.Alphabet, writer Writer) *Adequate {
 // Knowing returns the teacher of a language or a Mealy machine, over an alphabet
 // that has all of its symbols.
 func Knowing(b *budget.Budget, target model.Language, alphabet *word.Alphabet) (*Adequate, error) {
-	if fst, ok := target.(*transducer.Transducer); ok {
+	if _, paired := target.(model.Transduction); paired {
+		fst := transducer.Of(target)
+		if fst == nil {
+			return nil, fmt.Errorf("the target has pairs, but is of kind %s and not a Mealy machine", target.Kind())
+		}
 		mealy, err := fst.As(model.Mealy)
 		if err != nil {
 			return nil, fmt.Errorf("the target is a transducer, but not a Mealy machine: %w", err)

@@ -10,13 +10,13 @@ package compare
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
-	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -82,8 +82,14 @@ type Result struct {
 // compared by their pairs, and their witness is an input. If it can neither find a
 // witness nor claim agreement, its error matches [budget.ErrExhausted].
 func Languages(b *budget.Budget, x, y model.Language, options Options) (Result, error) {
-	if first, second := transducer.Of(x), transducer.Of(y); first != nil || second != nil {
+	first, _ := x.(model.Transduction)
+	second, _ := y.(model.Transduction)
+	switch {
+	case first != nil && second != nil:
 		return transducers(b, first, second, options)
+	case first != nil || second != nil:
+		return Result{},
+			errors.New("a transducer can be compared only with another: one model has pairs, and the other strings")
 	}
 	s := newSearch(b, x, y, cmp.Or(options.Work, defaultWork), [2]int{1, 1})
 	s.either, s.maxLength = true, max(options.MaxLength, 0)

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,12 +14,13 @@ import (
 
 // transducers compares two sets of pairs: exactly if either is a function. For
 // other relations that is undecidable, and inputs are tried in turn.
-func transducers(b *budget.Budget, x, y *transducer.Transducer, options Options) (Result, error) {
-	if x == nil || y == nil {
-		return Result{},
-			errors.New("a transducer can be compared only with another: one model has pairs, and the other strings")
+func transducers(b *budget.Budget, first, second model.Transduction, options Options) (Result, error) {
+	x, errX := transducer.Equivalent(b, first)
+	y, errY := transducer.Equivalent(b, second)
+	if err := cmp.Or(errX, errY); err != nil {
+		return Result{}, err
 	}
-	inputs := x.Alphabet().Union(y.Alphabet())
+	inputs := transducer.Inputs(x, y)
 	startX, mooreX := x.StartOutput()
 	startY, mooreY := y.StartOutput()
 	if mooreX && mooreY && !slices.Equal(startX, startY) {

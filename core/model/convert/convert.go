@@ -115,14 +115,17 @@ func toMCFG(b *budget.Budget, m model.Model, kind model.Kind, o Options) (model.
 	return mcfg.FromCFG(g), nil
 }
 
-func toTransducer(_ *budget.Budget, m model.Model, kind model.Kind, _ Options) (model.Model, error) {
-	t := transducer.Of(m)
+func toTransducer(b *budget.Budget, m model.Model, kind model.Kind, _ Options) (model.Model, error) {
+	t, err := transducer.Equivalent(b, m)
+	if err != nil {
+		return nil, err
+	}
 	if t == nil {
 		return nil, &Refusal{m.Kind(), kind, "it has no outputs"}
 	}
 	converted, err := t.As(kind)
 	if err != nil {
-		return nil, &Refusal{t.Kind(), kind, err.Error()}
+		return nil, &Refusal{m.Kind(), kind, err.Error()}
 	}
 	return converted, nil
 }
@@ -244,6 +247,9 @@ func Kinds(m model.Model) []model.Kind {
 		if worthwhile && kind != m.Kind() {
 			kinds = append(kinds, kind)
 		}
+	}
+	if _, compiles := m.(transducer.Compiler); compiles {
+		return append(kinds, model.FST)
 	}
 	g, err := contextFree(budget.New(kindsWork, nil), m, model.CFG, false)
 	if err != nil {

@@ -2,6 +2,7 @@ package transducer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -86,6 +87,9 @@ func (t *Transducer) checkedMealy() (*Transducer, error) {
 	if n := len(t.domain.Starts()); n != 1 {
 		return nil, fmt.Errorf("a Mealy machine has one start state, not %d", n)
 	}
+	if t.Copies() {
+		return nil, errors.New("a Mealy machine lists all that it writes, so it cannot copy any other symbol")
+	}
 	for q := range State(t.Len()) {
 		for i, arc := range t.Arcs(q) {
 			if arc.In == automaton.Epsilon || len(arc.Out) != 1 {
@@ -118,33 +122,4 @@ func (t *Transducer) As(kind model.Kind) (*Transducer, error) {
 		}
 	}
 	return same.checkedMealy()
-}
-
-// Over returns t, state for state, over an alphabet that lists all of its inputs.
-// An arc on the other symbol of an open alphabet reads each symbol that it covers.
-func (t *Transducer) Over(wider *word.Alphabet) *Transducer {
-	b, covers := NewBuilder(wider, t.outputs), t.Alphabet().Covers(wider)
-	for q := range State(t.Len()) {
-		b.AddState(t.domain.Name(q))
-	}
-	for _, q := range t.domain.Starts() {
-		b.SetStart(q)
-	}
-	for q := range State(t.Len()) {
-		if ending, final := t.Ending(q); final {
-			b.SetFinal(q, ending)
-		}
-		for _, arc := range t.Arcs(q) {
-			read := []word.Symbol{automaton.Epsilon}
-			if arc.In != automaton.Epsilon {
-				read = covers[arc.In]
-			}
-			for _, s := range read {
-				b.AddArc(q, s, arc.Out, arc.To)
-			}
-		}
-	}
-	over := b.Transducer()
-	over.kind, over.moore, over.startOutput = t.kind, t.moore, t.startOutput
-	return over
 }

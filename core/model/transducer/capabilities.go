@@ -1,6 +1,7 @@
 package transducer
 
 import (
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 )
@@ -16,6 +17,20 @@ func Of(m model.Model) *Transducer {
 		return s.Transducer()
 	}
 	return nil
+}
+
+// A Compiler is a model that can build the transducer with its pairs, which may be far larger than itself.
+type Compiler interface {
+	// Compile gives an error that matches [budget.ErrExhausted] if the transducer would be too large.
+	Compile(b *budget.Budget) (*Transducer, error)
+}
+
+// Equivalent returns the transducer of a [Source] or a [Compiler], and nil for any other model.
+func Equivalent(b *budget.Budget, m model.Model) (*Transducer, error) {
+	if c, ok := m.(Compiler); ok {
+		return c.Compile(b)
+	}
+	return Of(m), nil
 }
 
 // Transducer implements [Source].

@@ -55,11 +55,17 @@ func (t *Transducer) Ambiguous(b *budget.Budget) (w word.Word, found bool, err e
 	if t.subsequential {
 		return nil, false, nil
 	}
-	return Disagreement(b, t, t)
+	if !t.Copies() {
+		return Disagreement(b, t, t)
+	}
+	closed := t.Over(Inputs(t, t))
+	w, found, err = Disagreement(b, closed, closed)
+	return w.Map(closed.Alphabet().Mapping(t.Alphabet())), found, err
 }
 
 // Disagreement returns a shortest input, over the alphabet of x, on which a run of
-// x and a run of y end with different outputs. Symbols are matched by name.
+// x and a run of y end with different outputs. Symbols are matched by name, so
+// transducers that copy must first be put over their [Inputs].
 //
 // It searches the product breadth first (Béal, Carton, Prieur and Sakarovitch 2003,
 // "Squaring transducers"). Any continuation cancels at most one delay, so two
