@@ -20,7 +20,7 @@ import (
 // A kindSample is a model in its own form, and what should come of it.
 type kindSample struct {
 	text           string
-	member, other  string // a string that it has, and one that it lacks
+	member, other  string // a string that it has, and one that it lacks, unless it has all
 	title          string // of its figure
 	convertsToSome bool   // to some other kind
 }
@@ -48,6 +48,7 @@ var kindSamples = map[model.Kind]kindSample{
 	model.DLG:     {"start _\n{_b} -> a\n{a_} -> b\n{_} -> [a] [b]", "ab", "ba", "Concept lattice", false},
 	model.FST:     {"start p\nfinal q\np a:xx -> p\np b:y -> q", "aab", "ba", "Subsequential transducer", false},
 	model.Mealy:   {"mealy\nstart p\np a/x -> q\nq b/y -> p", "aba", "ba", "Mealy machine", true},
+	model.Rewrite: {"y -> ies / [^aeiou] _ #\nε -> s / _ #", "fly", "fly", "Subsequential transducer", true},
 	model.Pattern: {"a^n b^n c^n, n >= 1", "aabbcc", "ba", "Multiple context-free grammar", true},
 	model.Builtin: {"mix", "cab", "ba", "Built-in language", false},
 }

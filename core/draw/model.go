@@ -8,6 +8,7 @@ import (
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/categorial"
 	"github.com/gramfold/gramfold/core/model/recursive"
+	"github.com/gramfold/gramfold/core/model/transducer"
 )
 
 // The largest figures. At these sizes a layout takes a second or two and no label
@@ -37,6 +38,7 @@ func (o Options) Form() recursive.Form {
 // Model returns the figure of m, by the first capability that it has. An acceptor with no graph
 // of its own is drawn as its minimal DFA or a folded automaton, a lexicon as its recursive automaton
 // or its pair, and a context-free grammar in frames, or as its rules if those would be too large.
+// Rewrite rules are drawn as their transducer, if it is small.
 // A model past the limits gives an error that matches [budget.ErrExhausted].
 func Model(b *budget.Budget, m model.Model, options Options) (*Figure, error) {
 	d, err := Draw(b, m, options)
@@ -61,6 +63,9 @@ func Draw(b *budget.Budget, m model.Model, options Options) (Drawing, error) {
 	if lattice, ok := model.LatticeOf(m); ok {
 		return plain(hasseFigure(b, lattice))
 	}
+	if t := Compiled(b, m); t != nil {
+		return Draw(b, t, options)
+	}
 	switch m := m.(type) {
 	case automaton.Acceptor:
 		return drawExpression(b, m.NFA(), options)
@@ -72,6 +77,26 @@ func Draw(b *budget.Budget, m model.Model, options Options) (Drawing, error) {
 		return plain(recursiveFigure(b, a, a.Sides(), options))
 	}
 	return drawGrammar(b, m, options)
+}
+
+// Rewrite rules say more than a transducer that is larger than this, or takes longer than a few
+// milliseconds to build.
+const (
+	maxCompiledStates, maxCompiledEdges = 30, 120
+	compileWork                         = 1 << 23
+)
+
+// Compiled returns the transducer that a [transducer.Compiler] is drawn as, or nil if it is drawn as its rules.
+func Compiled(b *budget.Budget, m model.Model) *transducer.Transducer {
+	c, ok := m.(transducer.Compiler)
+	if !ok {
+		return nil
+	}
+	t, err := c.Compile(b.Within(compileWork))
+	if err != nil || t.Len() > maxCompiledStates || t.Domain().Edges() > maxCompiledEdges {
+		return nil
+	}
+	return t
 }
 
 func plain(f *Figure, err error) (Drawing, error) { return Drawing{Figure: f}, err }

@@ -18,8 +18,9 @@ func Rules(m model.RuleSet) (*Figure, error) {
 		return nameText(m.Alphabet(), name)
 	}
 	f, lines := &Figure{Title: m.Heading()}, map[string]int{}
+	_, ordered := m.(model.Ordered)
 	m.ListRules(terminal, func(left, right string) {
-		if _, listed := lines[left]; !listed {
+		if _, listed := lines[left]; !listed || ordered {
 			lines[left], f.Rules = len(f.Rules), append(f.Rules, Rule{Left: left})
 		}
 		rule := &f.Rules[lines[left]]

@@ -16,6 +16,7 @@ import (
 	"github.com/gramfold/gramfold/core/model/categorial"
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/model/transducer"
 )
 
 // The formats that are written and never read.
@@ -77,10 +78,12 @@ func Text(b *budget.Budget, m model.Model, name string, o Options) (string, erro
 }
 
 // IsPicture reports whether "dot" is the figure of m, which cannot be read back. An
-// acceptor that the format does not hold is written as its minimal DFA, which can.
+// acceptor that the format does not hold is written as its minimal DFA, and rewrite rules
+// as their transducer, which can.
 func IsPicture(m model.Model) bool {
 	_, finite := m.(automaton.Acceptor)
-	return !finite && !holds("dot", m.Kind())
+	_, compiles := m.(transducer.Compiler)
+	return !finite && !compiles && !holds("dot", m.Kind())
 }
 
 func holds(name string, kind model.Kind) bool {
@@ -96,6 +99,8 @@ func kindFor(name string, m model.Model) (model.Kind, error) {
 		return model.CG, nil
 	case holds(name, m.Kind()):
 		return m.Kind(), nil
+	case outputs && holds(name, model.FST):
+		return model.FST, nil
 	case name == "dot":
 		return model.DFA, nil
 	case name == "jff" && outputs:

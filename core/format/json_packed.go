@@ -1,7 +1,6 @@
 package format
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -22,7 +21,7 @@ type savedPacked struct {
 	savedMoore
 	savedOutputs
 	States []string `json:"states,omitempty"` // absent if they are q0, q1 and so on
-	Packed []byte   `json:"packed"`
+	Packed varints  `json:"packed"`
 }
 
 const (
@@ -38,17 +37,7 @@ func Pack(m model.Model) (string, error) {
 	}
 	l := machines.ListingOf(m)
 	s := savedPacked{header: headerOf(m)}
-	put := func(numbers ...int) {
-		for _, n := range numbers {
-			s.Packed = binary.AppendUvarint(s.Packed, uint64(n))
-		}
-	}
-	putWord := func(w word.Word) {
-		put(len(w))
-		for _, symbol := range w {
-			put(int(symbol))
-		}
-	}
+	put, putWord := s.Packed.put, s.Packed.putWord
 	put(l.Len())
 	named := false
 	for q := range automaton.State(l.Len()) {
@@ -87,28 +76,13 @@ func Pack(m model.Model) (string, error) {
 	return string(text), err
 }
 
-// take returns the next number, which must be below the limit, or else fails and gives 0.
-func (s *savedPacked) take(c *checker, limit int) int {
-	n, size := binary.Uvarint(s.Packed)
-	if size <= 0 || n >= uint64(limit) {
-		s.Packed = nil
-		c.fail("its packed transitions are damaged")
-		return 0
-	}
-	s.Packed = s.Packed[size:]
-	return int(n)
-}
-
-// count returns the length of a list, each of whose items takes a byte or more.
-func (s *savedPacked) count(c *checker) int { return s.take(c, len(s.Packed)) }
-
 func (s *savedPacked) output(c *checker) word.Word {
 	if c.kind != model.FST && c.kind != model.Mealy {
 		return nil
 	}
-	w := make(word.Word, s.count(c))
+	w := make(word.Word, s.Packed.count(c))
 	for i := range w {
-		w[i] = word.Symbol(s.take(c, len(s.Outputs)))
+		w[i] = word.Symbol(s.Packed.take(c, len(s.Outputs)))
 	}
 	return w
 }
@@ -116,7 +90,7 @@ func (s *savedPacked) output(c *checker) word.Word {
 func (s *savedPacked) restore(c *checker) model.Model {
 	c.distinct("state", s.States)
 	c.distinct("output symbol", s.Outputs)
-	a := machines.Assembly{States: make([]machines.AssemblyState, s.count(c))}
+	a := machines.Assembly{States: make([]machines.AssemblyState, s.Packed.count(c))}
 	if !slices.Contains(machineKinds, c.kind) || s.States != nil && len(s.States) != len(a.States) {
 		c.fail("its packed transitions do not suit its kind and states")
 	}
@@ -127,16 +101,16 @@ func (s *savedPacked) restore(c *checker) model.Model {
 	}
 	a.Written(s.Outputs...)
 	for q := 0; q < len(a.States) && c.err == nil; q++ {
-		flags := s.take(c, 2*packedFinal)
+		flags := s.Packed.take(c, 2*packedFinal)
 		a.States[q] = machines.AssemblyState{
 			Start: flags&packedStart != 0, Final: flags&packedFinal != 0, Ending: s.output(c),
 		}
 		if s.States != nil {
 			a.States[q].Name = s.States[q]
 		}
-		for n := s.count(c); n > 0 && c.err == nil; n-- {
-			arc := machines.AssemblyArc{From: automaton.State(q), In: word.Symbol(s.take(c, len(s.Alphabet)+1) - 1)}
-			arc.To, arc.Out = automaton.State(s.take(c, len(a.States))), s.output(c)
+		for n := s.Packed.count(c); n > 0 && c.err == nil; n-- {
+			arc := machines.AssemblyArc{From: automaton.State(q), In: word.Symbol(s.Packed.take(c, len(s.Alphabet)+1) - 1)}
+			arc.To, arc.Out = automaton.State(s.Packed.take(c, len(a.States))), s.output(c)
 			if arc.In < 0 {
 				arc.In = automaton.Epsilon
 			}

@@ -36,6 +36,7 @@ var cleanFiles = [][2]string{
 	{"pattern", "é^n w-h(w) b^(2n-1), n >= 1, w in [a-c]+, h: {a, b, c} -> {é, b, a}\n"},
 	{"cbfg", "start S\n{A} -> é\n{B} -> b\n{S} -> {A} {B}\n"},
 	{"dlg", "start _\n{_b} -> é\n{é_} -> b\n{_} -> é b\n{_} -> [é] [b]\n"},
+	{"rules", "vowel = [aeiou]\ny -> ies / _ #\nε -> s / vowel _ #\nexcept man -> men\n"},
 	{"fst", "start q0\nfinal q0\nend q1 t\nq0 d:ε -> q1\nq1 é:dé -> q0\n"},
 	{"dot", "digraph {\n__start0 -> p\np->q [label=\"é\"]\nq [shape=doublecircle]\n}\n"},
 	{"att", "0 1 é x\n1\n"},

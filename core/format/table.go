@@ -112,6 +112,15 @@ var Formats = []Format{
 		},
 	},
 	{
+		Name: "rules", Title: "Rewrite rules", Kinds: []model.Kind{model.Rewrite},
+		read: withoutOptions(machines.ReadRewrite), write: writer(sure(machines.WriteRewrite)),
+		saved: savedBy(saveRewrite), noted: true,
+		guide: Guide{
+			"A -> B / L _ R changes A to B between L and R. # is the edge, ε is nothing. The first rule that matches wins.",
+			"vowel = [aeiou]\nε -> s / vowel y _ #\ny -> ies / _ #\nε -> s / _ #\nexcept man -> men\n",
+		},
+	},
+	{
 		Name: "regexp", Title: "Expression for Go, Python and JavaScript", Kinds: []model.Kind{model.Regex},
 		read: withoutOptions(grammars.ReadRegexp), write: writer(grammars.WriteRegexp),
 		guide: Guide{

@@ -14,6 +14,12 @@ type RuleSet interface {
 	ListRules(terminal Speller, add func(left, right string))
 }
 
+// An Ordered set of rules applies the first that matches, so it is shown a rule to a line.
+type Ordered interface {
+	RuleSet
+	Ordered()
+}
+
 // A Speller returns the text that shows a terminal. clashes says that the bare name
 // could be read as something else in this kind of rule.
 type Speller func(name string, clashes bool) string

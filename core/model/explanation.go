@@ -13,6 +13,8 @@ type Explanation struct {
 	// part that the last state of the path writes, if any.
 	Output string
 	Ending string
+	// Changes holds the pieces of the output of rewrite rules, in order.
+	Changes []Change
 	// Path is an automaton's run: to acceptance, or as far as any run gets.
 	Path []Move
 	// Trees holds parses of an accepted word. MoreTrees says that there are others.
@@ -20,6 +22,14 @@ type Explanation struct {
 	MoreTrees bool
 	// Pieces holds, for a rejected word, the largest parts that did parse.
 	Pieces []Tree
+}
+
+// A Change is what became of one piece of an input. With no rule and no exception, it was copied.
+type Change struct {
+	Input, Output string // each in quotation marks, or "" for nothing
+	Rule          string
+	Exception     bool
+	Read          int // how many symbols have been read after it
 }
 
 // A Stop is the place past which no reading of a word gets.

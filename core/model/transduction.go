@@ -12,6 +12,8 @@ import (
 const (
 	FST   Kind = "fst"   // finite-state transducer, which may be nondeterministic
 	Mealy Kind = "mealy" // deterministic, with one output symbol for each input symbol
+
+	Rewrite Kind = "rewrite" // ordered rules A → B / L _ R, and exceptions
 )
 
 // A Transduction is a model of a set of pairs. As a [Language] it is its domain:

@@ -34,6 +34,12 @@ func newParser(b *budget.Budget, language model.Language, options Options) (*par
 		p.figure = indexFigure(b, language, options.Draw)
 		return p, nil
 	}
+	if !options.Unseen {
+		if t := draw.Compiled(b, language); t != nil {
+			p.own, p.Language, p.figure = language, t, indexFigure(b, t, options.Draw)
+			return p, nil
+		}
+	}
 	if n, ok := automaton.Compiled(language); ok {
 		options.Draw.Full = options.Draw.Full || options.Unseen
 		p.useExpression(b, n, options.Draw)
@@ -100,6 +106,14 @@ func (p *parser) useGrammar(b *budget.Budget, g *cfg.Grammar, options Options) {
 // explain gives trees and pieces with no helper in them.
 func (p *parser) explain(b *budget.Budget, w word.Word, shape word.Shape) (model.Explanation, error) {
 	e, err := explain(b, p.Language, w, shape)
+	if _, rules := p.own.(model.Ordered); err == nil && rules {
+		var own model.Explanation // The path is the transducer's, and all that is said is of the rules.
+		own, err = explain(b, p.own, w, shape)
+		if e.Accepted {
+			own.Path, own.Ending = e.Path, e.Ending
+		}
+		return own, err
+	}
 	if err == nil && !e.Accepted && p.own != nil {
 		var own model.Explanation // Its words name no state that is hidden.
 		own, err = explain(b, p.own, w, shape)

@@ -78,6 +78,47 @@ func pathSteps(f figure, e model.Explanation) []Step {
 			State: last.State, Node: -1,
 		})
 	}
+	nameRules(steps, e.Changes)
+	return steps
+}
+
+// nameRules adds each rule that a run carries out to the last step at the end of its change.
+func nameRules(steps []Step, changes []model.Change) {
+	at := 0
+	for _, c := range changes {
+		for at+1 < len(steps) && steps[at+1].Read <= c.Read {
+			at++
+		}
+		if c.Exception {
+			steps[at].Text += " This word is an exception."
+		} else if c.Rule != "" {
+			steps[at].Text += " Rule: " + c.Rule
+		}
+	}
+}
+
+// changeSteps says what rewrite rules make of each piece of a string.
+func changeSteps(changes []model.Change) []Step {
+	steps := make([]Step, len(changes))
+	for i, c := range changes {
+		text := "Change " + c.Input + " to " + c.Output
+		switch {
+		case c.Exception:
+			text = c.Input + " is an exception: write " + cmp.Or(c.Output, "nothing")
+		case c.Rule == "":
+			text = "Copy " + c.Input
+		case c.Input == "":
+			text = "Write " + cmp.Or(c.Output, "nothing")
+		case c.Output == "":
+			text = "Drop " + c.Input
+		}
+		if c.Rule != "" {
+			text += ", by " + c.Rule
+		} else {
+			text += "."
+		}
+		steps[i] = Step{Text: text, Read: c.Read, Node: -1}
+	}
 	return steps
 }
 

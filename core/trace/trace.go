@@ -74,6 +74,9 @@ func Explain(
 		return Report{}, err
 	}
 	p.Language = model.Widen(p.Language, symbols) // Its states stay those of the figure.
+	if p.own != nil {
+		p.own = model.Widen(p.own, symbols)
+	}
 	w := p.Alphabet().Word(symbols...)
 	e, err := p.explain(b, w, shape)
 	if err != nil {
@@ -95,6 +98,8 @@ func Explain(
 	switch {
 	case len(e.Path) > 0:
 		report.Readings = []Reading{{Steps: pathSteps(p.figure, e)}}
+	case len(e.Changes) > 0:
+		report.Readings = []Reading{{Steps: changeSteps(e.Changes)}}
 	case e.Stop != nil:
 		report.Readings = p.furthest(b.Within(sideWork), symbols[:e.Stop.Read])
 	default:

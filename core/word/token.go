@@ -160,6 +160,12 @@ func firstGrapheme(text string) string {
 // unclosed is the size of a quote that is never closed. No later one is either.
 const unclosed = -1
 
+// Unquote returns the quoted name that text starts with and the size of its written form, or size 0.
+func Unquote(text string) (name string, size int) {
+	name, size = unquote(text)
+	return name, max(size, 0)
+}
+
 // unquote returns the quoted name that text starts with and the size of its
 // written form, or size 0 or [unclosed]. A backslash that starts no escape stands for itself.
 func unquote(text string) (name string, size int) {

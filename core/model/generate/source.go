@@ -29,7 +29,11 @@ type source struct {
 func newSource(b *budget.Budget, l model.Language) (s *source, err error) {
 	alphabet := closed(l.Alphabet())
 	s = &source{language: l, symbols: &word.Sample{Alphabet: alphabet}}
-	if t := transducer.Of(l); t != nil {
+	t, err := transducer.Equivalent(b, l)
+	if err != nil {
+		return nil, err
+	}
+	if t != nil {
 		t = t.Over(alphabet)
 		s.language, s.symbols.Outputs, s.rules = t, t.Outputs(), interleaved(t)
 		return s, nil

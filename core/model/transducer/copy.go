@@ -18,7 +18,7 @@ func (t *Transducer) Widen(names []string) model.Transduction {
 }
 
 // Over returns t, state for state, over an alphabet that lists all of its inputs.
-// An arc on the other symbol of an open alphabet reads each symbol that it covers.
+// An arc on the other symbol of an open alphabet reads each letter that it covers, and no tag.
 func (t *Transducer) Over(wider *word.Alphabet) *Transducer {
 	covers, outputs := t.Alphabet().Covers(wider), t.outputsOver(wider)
 	b, written := NewBuilder(wider, outputs), t.outputs.Mapping(outputs)
@@ -38,6 +38,9 @@ func (t *Transducer) Over(wider *word.Alphabet) *Transducer {
 				continue
 			}
 			for _, s := range covers[arc.In] {
+				if wider.IsTag(s) && arc.In == t.Alphabet().Other() {
+					continue
+				}
 				if t.Copies() {
 					written[t.outputs.Other()] = CopyOf(s, wider, outputs)
 				}
