@@ -13,6 +13,9 @@ func (f Format) readNoted(text string, options map[string]string) (model.Model, 
 		n, text = samples.CutNotation(text)
 	}
 	m, err := f.read(text, options)
+	if err == nil && m.Alphabet().Tagged() {
+		n.Tags = word.Tagged.Tags
+	}
 	if err == nil && n != (word.Notation{}) {
 		setNotation(m, n)
 	}

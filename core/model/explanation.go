@@ -26,10 +26,11 @@ type Explanation struct {
 
 // A Change is what became of one piece of an input. With no rule and no exception, it was copied.
 type Change struct {
-	Input, Output string // each in quotation marks, or "" for nothing
-	Rule          string
-	Exception     bool
-	Read          int // how many symbols have been read after it
+	Input     string `json:"input"`
+	Output    string `json:"output"`
+	Rule      string `json:"rule,omitempty"`
+	Exception bool   `json:"exception,omitempty"`
+	Read      int    `json:"read"` // how many symbols have been read after it
 }
 
 // A Stop is the place past which no reading of a word gets.

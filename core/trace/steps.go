@@ -101,16 +101,20 @@ func nameRules(steps []Step, changes []model.Change) {
 func changeSteps(changes []model.Change) []Step {
 	steps := make([]Step, len(changes))
 	for i, c := range changes {
-		text := "Change " + c.Input + " to " + c.Output
+		in, out := quote(c.Input), "nothing"
+		if c.Output != "" {
+			out = quote(c.Output)
+		}
+		text := "Change " + in + " to " + out
 		switch {
 		case c.Exception:
-			text = c.Input + " is an exception: write " + cmp.Or(c.Output, "nothing")
+			text = in + " is an exception: write " + out
 		case c.Rule == "":
-			text = "Copy " + c.Input
+			text = "Copy " + in
 		case c.Input == "":
-			text = "Write " + cmp.Or(c.Output, "nothing")
+			text = "Write " + out
 		case c.Output == "":
-			text = "Drop " + c.Input
+			text = "Drop " + in
 		}
 		if c.Rule != "" {
 			text += ", by " + c.Rule

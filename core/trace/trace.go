@@ -29,6 +29,8 @@ type Report struct {
 	Symbols  []string `json:"symbols"`
 	Accepted bool     `json:"accepted"`
 	Output   string   `json:"output,omitempty"`
+	// Changes holds what rewrite rules make of each piece of the string.
+	Changes []model.Change `json:"changes,omitempty"`
 	// Reason says why the string is rejected, and what would have been right.
 	Reason string `json:"reason,omitempty"`
 	// Stop is the index of the symbol at which a rejected string goes wrong, or
@@ -86,6 +88,7 @@ func Explain(
 	nameUnknown(&e, language.Alphabet(), w, symbols)
 	report := Report{
 		Symbols: symbols, Accepted: e.Accepted, Output: e.Output, Reason: e.Reason, Pieces: e.Pieces, Listed: len(e.Trees),
+		Changes: e.Changes,
 	}
 	if e.Stop != nil {
 		report.Stop, report.Reason = &e.Stop.Read, e.Reason+expectation(p.Alphabet(), *e.Stop)

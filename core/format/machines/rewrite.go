@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/format/grammars"
@@ -22,7 +23,7 @@ import (
 // characters is in quotes. Lines "symbols" and "outputs" list symbols that no rule needs to name.
 // The inputs have tags if a line asks for one.
 func ReadRewrite(text string) (*rewrite.Rules, error) {
-	r := rewriteReader{defined: map[string]word.Class{rewrite.AnyClass: {Negated: true}}}
+	r := rewriteReader{defined: map[string]word.Class{rewrite.AnyClass: {Negated: true}}, letters: word.Graphemes}
 	var lines []ruleLine
 	var letters []string
 	var notation word.Notation
@@ -38,7 +39,7 @@ func ReadRewrite(text string) (*rewrite.Rules, error) {
 			letters = slices.AppendSeq(letters, word.Graphemes(t.Text))
 		}
 		if line.tags != nil {
-			notation = word.Tagged
+			notation, r.letters = word.Tagged, word.CodePoints
 		}
 		lines = append(lines, line)
 	}
@@ -69,7 +70,8 @@ func atLine(number int, err error) error {
 
 type rewriteReader struct {
 	defined map[string]word.Class
-	context *word.Alphabet // says which words are the empty word
+	letters func(string) iter.Seq[string] // cuts a bare word
+	context *word.Alphabet                // says which words are the empty word
 
 	inputs, outputs         *word.Alphabet
 	inputNames, outputNames []string
@@ -136,7 +138,7 @@ func (r *rewriteReader) cut(tokens []ruleToken) (pieces []ruleToken, err error) 
 			return nil, fmt.Errorf(`the class %s is not defined: add a line such as "vowel = [aeiou]" or `+
 				`"consonant = [^aeiou]"`, t.Text)
 		default:
-			for name := range word.Graphemes(t.Text) {
+			for name := range r.letters(t.Text) {
 				add(name)
 			}
 		}

@@ -8,6 +8,7 @@ package rewrite
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
@@ -107,12 +108,9 @@ func (m *Rules) Explain(b *budget.Budget, w word.Word, _ int) (model.Explanation
 	})
 	e, speller := model.Explanation{Accepted: true, Output: m.outputs.Format(out)}, m.Speller()
 	for _, f := range pieces {
-		change := model.Change{Read: f.To, Exception: f.Rule == Excepted}
-		if f.To > f.From {
-			change.Input = m.inputs.Excerpt(w[f.From:f.To])
-		}
-		if len(f.Out) > 0 {
-			change.Output = m.outputs.Excerpt(f.Out)
+		change := model.Change{
+			Input:  m.piece(m.inputs, w[max(f.From, len(m.leadingTags(w))):f.To]),
+			Output: m.piece(m.outputs, f.Out), Read: f.To, Exception: f.Rule == Excepted,
 		}
 		if f.Rule >= 0 {
 			change.Rule = speller.Rule(m.rules[f.Rule]).String()
@@ -120,6 +118,14 @@ func (m *Rules) Explain(b *budget.Budget, w word.Word, _ int) (model.Explanation
 		e.Changes = append(e.Changes, change)
 	}
 	return e, nil
+}
+
+// piece shows a part of a word as plain text.
+func (m *Rules) piece(alphabet *word.Alphabet, w word.Word) string {
+	if alphabet.Graphemes() || m.inputs.Tagged() {
+		return strings.Join(alphabet.Spell(w), "")
+	}
+	return strings.Join(alphabet.Spell(w), " ")
 }
 
 // Widen implements [model.Copier].

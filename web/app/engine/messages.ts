@@ -109,6 +109,14 @@ export interface CatalogResponse {
   exerciseVersion: number;
 }
 
+export interface Change {
+  input: string;
+  output: string;
+  rule?: string;
+  exception?: boolean;
+  read: number;
+}
+
 export interface Choice {
   name: string;
   title: string;
@@ -721,6 +729,7 @@ export interface RunReport {
   symbols: string[];
   accepted: boolean;
   output?: string;
+  changes?: Change[];
   reason?: string;
   stop?: number;
   pieces?: TreeNode[][];
