@@ -93,9 +93,13 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		enter(unification.Categorial, natural, Entry{Lead: in.lexiconLead()}, "a lexicon for sentences")
 	}
 	wide := in.Sample.Alphabet.Len() > fewSymbols
+	states := 0.0
+	if wide && !in.sentences() {
+		states = -statesLead
+	}
 	flat := func(slow bool) {
 		if !lexicon && in.searchable() {
-			enter(unification.Flat, nil, Entry{Work: quickWork, Slow: slow}, "nesting as well as loops")
+			enter(unification.Flat, nil, Entry{Work: quickWork, Slow: slow, Lead: states}, "nesting as well as loops")
 		}
 	}
 	format := func(slow bool) {
@@ -115,11 +119,7 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	enter(counts.Learner, nil, tied, "counts that are tied and parts that are copied")
 	second(true)
 	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
-	states := Entry{Slow: true}
-	if wide && !in.sentences() {
-		states.Lead = -statesLead
-	}
-	enter(smallest.Automaton, nil, states, "an automaton with few states")
+	enter(smallest.Automaton, nil, Entry{Slow: true, Lead: states}, "an automaton with few states")
 	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}
 	if lexicon { // Phrases make a grammar of sentences, whether they nest or not.
 		nesting = Entry{Slow: true}
