@@ -13,6 +13,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn/grammar"
 	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/query"
+	"github.com/gramfold/gramfold/core/learn/rewriting"
 	"github.com/gramfold/gramfold/core/learn/smallest"
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/word"
@@ -27,7 +28,7 @@ func Learners() []learn.Learner {
 		group("From examples and counter-examples", smallest.Expression, smallest.Automaton, merging.RPNI,
 			merging.EDSM),
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),
-		group("From input and output pairs", distributional.FST, merging.OSTIA),
+		group("From input and output pairs", rewriting.Learner, distributional.FST, merging.OSTIA),
 		group("From strings and a teacher", distributional.Regular, distributional.EvenLinear, distributional.Congruential,
 			distributional.Dual, distributional.CBFG, distributional.Lattice, distributional.MCFG),
 		group("From a teacher alone", query.LStar, query.LSharp),

@@ -1,0 +1,237 @@
+package rewriting
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// A loan is the ending that a lemma would have in a cell where it was not seen.
+type loan struct {
+	row    *row
+	ending outcome
+}
+
+// loanWeights are what a loan may count for, beside 1 for an example.
+var loanWeights = [...]float64{0.4, 0.15, 0.04}
+
+// A shift turns the ending of one cell into that of another: where the one has from the other has to,
+// and both go on with tail.
+type shift struct {
+	head, from, to, tail word.Word
+	extra                int // how many more letters of the lemma the second cell changes
+	hits, tries          float64
+}
+
+// A pair is the end of one lemma in two cells.
+type pair struct {
+	from, to word.Word
+	extra    int
+}
+
+// An analogist fills the gaps of a table by proportions: hablas is to hablan as comes is to comen.
+type analogist struct {
+	cells []*cell
+	pairs []pair
+	arena word.Word
+}
+
+// tail returns the last k letters of a lemma as they are after an ending that reads no more than those.
+func (a *analogist) tail(lemma word.Word, k int, o outcome) word.Word {
+	if cap(a.arena)-len(a.arena) < k+len(o.out)+1 {
+		a.arena = make(word.Word, 0, 4096+k+len(o.out))
+	}
+	start := len(a.arena)
+	a.arena = append(a.arena, lemma[len(lemma)-k:len(lemma)-o.reads]...)
+	if o.double {
+		a.arena = append(a.arena, lemma[len(lemma)-1])
+	}
+	a.arena = append(a.arena, o.out...)
+	return slices.Clip(a.arena[start:])
+}
+
+// compare sets pairs to the two endings that a lemma has in two cells, for each lemma of the second
+// that rhymes with one of the first.
+func (a *analogist) compare(from, to *cell) {
+	a.pairs = a.pairs[:0]
+	next := 0
+	for _, r := range to.rows {
+		for next < len(from.rows) && compareBackwards(from.rows[next].lemma, r.lemma) < 0 {
+			next++
+		}
+		var rhyme *row
+		longest := -1
+		for _, other := range from.rows[max(next-1, 0):min(next+1, len(from.rows))] {
+			if k := sharedEnd(other.lemma, r.lemma); k > longest {
+				rhyme, longest = other, k
+			}
+		}
+		k := max(r.ending.reads, rhyme.ending.reads)
+		alike := r.ending.reads == rhyme.ending.reads && (len(to.rows) < 3 || k == 0)
+		if (longest >= k || alike) && len(r.lemma) > 0 {
+			a.pairs = append(a.pairs, pair{a.tail(r.lemma, k, rhyme.ending), a.tail(r.lemma, k, r.ending), k - rhyme.ending.reads})
+		}
+	}
+}
+
+// shifts returns the ways in which the endings of one cell become those of another.
+func (a *analogist) shifts(from, to *cell) (shifts []shift) {
+	const most = 12
+	a.compare(from, to)
+	for _, pair := range a.pairs {
+		same := sharedStart(pair.from, pair.to)
+		x, y := pair.from[same:], pair.to[same:]
+		end := sharedEnd(x, y)
+		s := shift{head: pair.from[:same], from: x[:len(x)-end], to: y[:len(y)-end], tail: x[len(x)-end:], hits: 1}
+		s.extra = pair.extra
+		if i := slices.IndexFunc(shifts, s.equal); i >= 0 {
+			shifts[i].hits++
+		} else if len(shifts) < most {
+			shifts = append(shifts, s)
+		}
+	}
+	// The longest shift that applies is taken, and of those the commonest.
+	slices.SortStableFunc(shifts, func(x, y shift) int {
+		return cmp.Or(cmp.Compare(y.span(), x.span()), cmp.Compare(y.hits, x.hits))
+	})
+	for _, pair := range a.pairs {
+		span := 0
+		for i := range shifts {
+			if s := &shifts[i]; s.span() >= span && s.atEnd(pair.from) >= 0 {
+				s.tries, span = s.tries+1, s.span()
+			}
+		}
+	}
+	return shifts
+}
+
+func (s *shift) span() int { return len(s.from) + len(s.tail) }
+
+func (s *shift) equal(t shift) bool {
+	return slices.Equal(s.from, t.from) && slices.Equal(s.to, t.to) && slices.Equal(s.tail, t.tail)
+}
+
+// trust estimates how often a shift is right. One that changes little, after a part of the ending
+// that both cells share, is likelier to hold for other classes of words.
+func (s *shift) trust() float64 {
+	doubt := 2.0
+	if len(s.head) > 0 || len(s.from)+len(s.to) == 0 {
+		doubt = 0.5
+	}
+	return s.hits / (max(s.tries, s.hits) + doubt)
+}
+
+// atEnd returns where from stands in w if it and the tail end w, and otherwise -1.
+func (s *shift) atEnd(w word.Word) int {
+	at := len(w) - len(s.tail) - len(s.from)
+	if at < 0 || !slices.Equal(w[at:at+len(s.from)], s.from) || !slices.Equal(w[at+len(s.from):], s.tail) {
+		return -1
+	}
+	return at
+}
+
+// inside returns where a shift applies in an ending that has another tail, or -1.
+func (s *shift) inside(w word.Word) int {
+	if len(s.from) == 0 {
+		if sharedStart(w, s.head) == len(s.head) {
+			return len(s.head)
+		}
+		return -1
+	}
+	for at := len(w) - len(s.from); at >= 0; at-- {
+		if slices.Equal(w[at:at+len(s.from)], s.from) {
+			return at
+		}
+	}
+	return -1
+}
+
+// shifted returns the ending of a row after a shift, which must apply at the end unless anywhere is set.
+func (a *analogist) shifted(r *row, s *shift, anywhere bool) (_ outcome, atEnd, ok bool) {
+	if len(s.from)+len(s.to) == 0 {
+		return r.ending, true, true
+	}
+	k := min(r.ending.reads+s.extra, len(r.lemma))
+	w := a.tail(r.lemma, k, r.ending)
+	at, kept := s.atEnd(w), k-r.ending.reads
+	if atEnd = at >= 0; !atEnd {
+		if !anywhere {
+			return outcome{}, false, false
+		}
+		if at = s.inside(w[kept:]); at < 0 {
+			return outcome{}, false, false
+		}
+		at += kept
+	}
+	start := len(a.arena)
+	a.arena = append(append(append(a.arena, w[:at]...), s.to...), w[at+len(s.from):]...)
+	o := trimmed(r.lemma, outcome{reads: k, out: slices.Clip(a.arena[start:]), agrees: r.ending.agrees})
+	if r.ending.double && o.reads == 0 && at > kept {
+		o.out, o.double = o.out[1:], true
+	}
+	return o, atEnd, true
+}
+
+// apart counts the tags that only one of two sets has.
+func apart(x, y word.Word) int {
+	n := len(x) + len(y)
+	for len(x) > 0 && len(y) > 0 {
+		switch {
+		case x[0] < y[0]:
+			x = x[1:]
+		case x[0] > y[0]:
+			y = y[1:]
+		default:
+			x, y, n = x[1:], y[1:], n-2
+		}
+	}
+	return n
+}
+
+// nearest returns at most n of some cells, those whose tags differ least from the given ones.
+func nearest(cells []*cell, tags word.Word, n int) []*cell {
+	best, gaps := make([]*cell, 0, n+1), make([]int, 0, n+1)
+	for _, c := range cells {
+		gap := apart(c.tags, tags)
+		if gap == 0 || gap == len(tags)+len(c.tags) || len(best) == n && gap >= gaps[n-1] {
+			continue
+		}
+		at, _ := slices.BinarySearch(gaps, gap+1)
+		best, gaps = slices.Insert(best, at, c), slices.Insert(gaps, at, gap)
+		best, gaps = best[:min(n, len(best))], gaps[:min(n, len(gaps))]
+	}
+	return best
+}
+
+// lend gives each cell the lemmas of the cells nearest to it, with their endings shifted.
+func (a *analogist) lend(b *budget.Budget) error {
+	for _, c := range a.cells {
+		for _, lender := range nearest(a.cells, c.tags, min(12, 1+400/len(c.rows))) {
+			shifts := a.shifts(lender, c)
+			for _, r := range lender.rows {
+				for i := range shifts {
+					trust := shifts[i].trust()
+					if trust < 0.3 {
+						continue
+					}
+					if o, _, ok := a.shifted(r, &shifts[i], false); ok {
+						rank := 2
+						if trust >= 0.85 {
+							rank = 0
+						} else if trust >= 0.6 {
+							rank = 1
+						}
+						c.loans[rank] = append(c.loans[rank], loan{r, o})
+						break
+					}
+				}
+			}
+			if err := b.Spend(len(c.rows) + len(lender.rows) + len(a.cells)/16); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package rewriting
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/gramfold/gramfold/core/model/rewrite"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// A cell is a tag set with the rows that have it, and with endings that analogy suggests for other lemmas.
+type cell struct {
+	tags  word.Word
+	rows  []*row
+	loans [len(loanWeights)][]loan // by weight
+}
+
+func (l *learner) addEnding(r *row, o outcome, weight float64) {
+	end := int32(len(r.lemma))
+	l.add(site{r, end, end, l.number(o, nil)}, weight)
+}
+
+// sharedEndings learns one list of endings from all the rows.
+func (l *learner) sharedEndings(st style) ([]rewrite.Rule, error) {
+	st.ending = true
+	l.begin(st)
+	for i := range l.rows {
+		l.addEnding(&l.rows[i], l.rows[i].ending, 1)
+	}
+	l.prepare()
+	return l.solve()
+}
+
+// tableEndings learns a list of endings for each tag set, seen or foreseen, and a last one for all others.
+func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
+	cells := make([]*cell, len(l.sets))
+	for i, tags := range l.sets {
+		cells[i] = &cell{tags: tags}
+	}
+	for i := range l.rows {
+		c := cells[l.rows[i].set]
+		c.rows = append(c.rows, &l.rows[i])
+	}
+	lonely := 0 // The share of the rows that are alone in their cell is the chance of a new one (Good 1953).
+	for _, c := range cells {
+		if len(c.rows) == 1 {
+			lonely++
+		}
+	}
+	expectsNew := lonely*100 > len(l.rows)
+	if l.analogy {
+		a := analogist{cells: cells}
+		if err := a.lend(l.budget); err != nil {
+			return nil, err
+		}
+		if expectsNew {
+			foreseen, err := a.foresee(l.budget, 8*lonely)
+			if cells = slices.Concat(cells, foreseen); err != nil {
+				return nil, err
+			}
+		}
+	}
+	// A tag set's rules also match every larger set, which therefore comes first.
+	slices.SortFunc(cells, func(x, y *cell) int {
+		return cmp.Or(cmp.Compare(len(y.tags), len(x.tags)), slices.Compare(x.tags, y.tags))
+	})
+	for _, c := range cells {
+		if rules, err = l.cellEndings(rules, c); err != nil {
+			return nil, err
+		}
+	}
+	if !expectsNew {
+		return rules, nil
+	}
+	rest, err := l.sharedEndings(style{useTags: true, least: 0.9, depth: 3})
+	return append(rules, rest...), err
+}
+
+// cellEndings appends the endings of one tag set. The last matches every word.
+func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, error) {
+	l.begin(style{ending: true, least: 0.2, depth: maxDepth})
+	for _, r := range c.rows {
+		l.addEnding(r, r.ending, 1)
+	}
+	for rank, loans := range c.loans {
+		for _, loan := range loans {
+			l.addEnding(loan.row, loan.ending, loanWeights[rank])
+		}
+	}
+	if len(l.sites) == 0 {
+		return rules, nil
+	}
+	l.prepare()
+	usual := l.commonest()
+	l.stakesOf(usual.seed)
+	l.weigh(&usual)
+	l.nameEnding(&usual)
+	usual.depth[skeleton], usual.depth[literal] = min(max(usual.depth[skeleton], usual.depth[literal]), 1), 0
+	l.adopt(&usual, l.newSet())
+	last := l.rule(&usual)
+	found, err := l.solve()
+	if found = append(found, last); len(last.From) > 0 {
+		last.From, last.To = nil, l.outcomes[l.sites[usual.seed].outcome].out
+		found = append(found, last)
+	}
+	for i := range found {
+		found[i].Tags = c.tags
+	}
+	return append(rules, found...), err
+}
+
+// commonest returns the rule that gives every site the outcome of most weight.
+func (in *inducer) commonest() (d draft) {
+	most := 0.0
+	for _, sites := range in.having {
+		weight, first := 0.0, 0
+		for k, block := range slices.Backward(sites) {
+			if block != 0 {
+				weight, first = weight+in.weights[k]*float64(bits.OnesCount64(block)), k*64+bits.TrailingZeros64(block)
+			}
+		}
+		if weight > most {
+			most, d.seed = weight, first
+		}
+	}
+	return d
+}

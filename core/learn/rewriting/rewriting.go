@@ -1,0 +1,188 @@
+// Package rewriting learns rewrite rules from pairs of words, and from tables of lemmas, forms and tags.
+//
+// It aligns each pair, which splits it into copied letters, edits in the stem and an ending. Each kind of edit is
+// then predicted by a decision list whose rules name as little context as they can (after Gildea and Jurafsky 1996,
+// and Albright and Hayes 2002). In a table, tag sets lend each other their lemmas by analogy. What the rules
+// get wrong is listed as an exception, so the result fits its sample.
+package rewriting
+
+import (
+	"slices"
+
+	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/model/rewrite"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// Learner learns ordered rewrite rules.
+var Learner = learn.Learner{
+	ID:      "rewrite",
+	Title:   "Word forms and spelling (rewrite rules)",
+	Summary: "Aligns each pair, copies by default, and learns the changes with the least context that predicts them.",
+	Paper:   "After Albright and Hayes (2002), Modeling English past tense intuitions with minimal generalization",
+	Needs:   learn.Pairs,
+	Gives:   learn.Transducer,
+	Options: []learn.Option{
+		{
+			Name: "support", Label: "Examples for a rule", Type: learn.Number, Min: 1, Max: 1000,
+			Help: "keep a change as an exception unless its rule mends this many examples",
+		},
+		{
+			Name: "analogy", Label: "Analogy", Type: learn.Switch, Default: "true",
+			Help: "let the tag sets of a table borrow endings from each other",
+		},
+	},
+	Run: run,
+}
+
+// A reading is a way to align the pairs.
+type reading int
+
+const (
+	inPlace   reading = iota // each difference is an edit where it stands
+	asEndings                // all from the first difference after the start is the ending
+	spelt                    // each letter is spelt by some symbols
+)
+
+// A learner holds the state of one run.
+type learner struct {
+	inducer
+	plain   style // of problems without tags
+	support float64
+	analogy bool
+	named   []*rewrite.Class
+}
+
+func run(task learn.Task) (*learn.Result, error) {
+	c, err := newCorpus(task.Sample)
+	if err != nil {
+		return nil, err
+	}
+	l := newLearner(c, task.Settings, task.Budget)
+	var best *rewrite.Rules
+	for _, how := range c.readings() {
+		m, err := l.learn(how)
+		if err != nil {
+			return nil, err
+		}
+		if best == nil || size(m) < size(best) {
+			best = m
+		}
+	}
+	return learn.Found(best), nil
+}
+
+func newLearner(c *corpus, settings learn.Settings, b *budget.Budget) *learner {
+	l := &learner{support: float64(settings.Int("support")), analogy: settings.Bool("analogy")}
+	l.corpus, l.budget, l.named = c, b, []*rewrite.Class{c.vowels, c.consonants, c.letters}
+	l.plain = style{widens: true, least: 2, depth: maxDepth}
+	return l
+}
+
+// readings returns the alignments that are worth trying.
+func (c *corpus) readings() []reading {
+	copied, letters := 0, 0
+	for _, r := range c.rows {
+		letters += len(r.lemma)
+		for _, s := range r.lemma[:min(len(r.lemma), 64)] {
+			if slices.Contains(r.form, s) {
+				copied++
+			}
+		}
+	}
+	switch {
+	case c.tagged:
+		return []reading{inPlace}
+	case copied == 0:
+		return []reading{spelt, inPlace}[:1+min(1, 200/len(c.rows))]
+	}
+	return []reading{inPlace, asEndings, spelt}
+}
+
+func (l *learner) align(how reading) error {
+	if how == spelt {
+		return l.alignSpellings(l.budget)
+	}
+	if err := l.alignCopies(l.budget); err != nil {
+		return err
+	}
+	if l.tagged {
+		l.cutEndings(l.boundToEndings())
+	} else {
+		l.cutEndings(func(*row, edit, int) bool { return how == asEndings })
+	}
+	l.splitPrefixes()
+	l.findDoubling()
+	return nil
+}
+
+func (l *learner) learn(how reading) (*rewrite.Rules, error) {
+	if err := l.align(how); err != nil {
+		return nil, err
+	}
+	rules, err := l.stemRules()
+	if err != nil {
+		return nil, err
+	}
+	var endings []rewrite.Rule
+	if l.tagged {
+		endings, err = l.tableEndings()
+	} else {
+		endings, err = l.sharedEndings(l.plain)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l.finish(append(rules, endings...)), nil
+}
+
+// input returns a row's tags and lemma as the model reads them.
+func (c *corpus) input(r *row) word.Word {
+	w := append(make(word.Word, 0, len(r.tags)+len(r.lemma)), r.tags...)
+	for _, s := range r.lemma {
+		w = append(w, c.read[s])
+	}
+	return w
+}
+
+// finish runs the rules on the sample, counts what each covers, and lists what they get wrong.
+func (l *learner) finish(rules []rewrite.Rule) *rewrite.Rules {
+	m := rewrite.New(l.inputs, l.outputs, rules, nil)
+	var exceptions []rewrite.Exception
+	var used []int
+	note := func(f rewrite.Firing) {
+		if f.Rule >= 0 && !slices.Contains(used, f.Rule) {
+			used = append(used, f.Rule)
+		}
+	}
+	for i := range l.rows {
+		r := &l.rows[i]
+		used = used[:0]
+		if in := l.input(r); !slices.Equal(m.Apply(in, note), r.form) {
+			exceptions = append(exceptions, rewrite.Exception{In: in, Out: r.form})
+			continue
+		}
+		for _, k := range used {
+			rules[k].Covers++
+		}
+	}
+	slices.SortFunc(exceptions, func(x, y rewrite.Exception) int { return slices.Compare(x.In, y.In) })
+	return rewrite.New(l.inputs, l.outputs, rules, exceptions)
+}
+
+// size is about the number of symbols that it takes to write a model down.
+func size(m *rewrite.Rules) (n int) {
+	for _, r := range m.List() {
+		n += 2 + len(r.To)
+		for _, it := range slices.Concat(r.From, r.Left.Items, r.Right.Items) {
+			if n++; it.Class != nil && it.Class.Name[0] == '{' {
+				n += len(it.Class.Members) - 1
+			}
+		}
+	}
+	for _, e := range m.Exceptions() {
+		n += 2 + len(e.In) + len(e.Out)
+	}
+	return n
+}
