@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -54,14 +55,19 @@ func (m *Machine) figure(
 		m.arcs(q, func(in word.Symbol, output string, to automaton.State) {
 			if output != "" {
 				ends := [2]string{stateID(q), stateID(to)}
-				moves[ends] = append(moves[ends], move{in, output})
+				moves[ends] = append(moves[ends], move{q, to, in, output})
 			}
 		})
 	}
 	f, err := s.finish()
 	if err == nil && m.outputs != nil {
 		for i, e := range f.Edges {
-			f.Edges[i].Label = m.label(moves[[2]string{e.From, e.To}], mark)
+			between := moves[[2]string{e.From, e.To}]
+			if m.outputs.Copies() {
+				f.Edges[i].Label = m.copyingLabel(between[0].from, between[0].to)
+			} else {
+				f.Edges[i].Label = m.label(between, mark)
+			}
 		}
 	}
 	return f, err
@@ -69,8 +75,9 @@ func (m *Machine) figure(
 
 // A move is what a transducer's arc reads and writes.
 type move struct {
-	in     word.Symbol
-	output string
+	from, to automaton.State
+	in       word.Symbol
+	output   string
 }
 
 // label shows the moves between two states. Those with one output share a class, if they
@@ -133,5 +140,20 @@ func (m *Machine) ending(q automaton.State) string {
 }
 
 func (m *Machine) written(w word.Word) string {
-	return (&sketch{alphabet: m.outputs.Outputs()}).spell(w, true)
+	outputs := m.outputs.Outputs()
+	s, gap := &sketch{alphabet: outputs}, " "
+	if outputs.Graphemes() {
+		gap = ""
+	}
+	var pieces []string
+	for at := slices.Index(w, outputs.Other()); at >= 0; at = slices.Index(w, outputs.Other()) {
+		if at > 0 {
+			pieces = append(pieces, s.spell(w[:at], true))
+		}
+		pieces, w = append(pieces, model.Same), w[at+1:]
+	}
+	if len(w) > 0 || pieces == nil {
+		pieces = append(pieces, s.spell(w, true))
+	}
+	return strings.Join(pieces, gap)
 }

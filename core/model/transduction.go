@@ -29,6 +29,9 @@ type Transduction interface {
 	Pairs(b *budget.Budget, maxLength int, yield func(in, out word.Word) bool) error
 }
 
+// Same is how the output of a class or a rule names the symbol that was read.
+const Same = "<same>"
+
 // A Copier is a transduction that may copy symbols which it does not list. If it does, both of its
 // alphabets are open, and the other symbol in an output is one that was read. Use [Widen] to name those.
 type Copier interface {

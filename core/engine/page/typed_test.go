@@ -111,7 +111,7 @@ func TestANewStateOfARecursiveAutomatonIsDrawn(t *testing.T) {
 func TestChosenLearnerLearnsItsTarget(t *testing.T) {
 	for _, f := range call[CatalogResponse](t, engine.Host{}, "catalog", CatalogRequest{}).Targets {
 		m := typed(t, f.Name, f.Starter)
-		if f.Name == "fst" {
+		if f.Name == "fst" || f.Name == "rules" {
 			call[engine.Fault](t, engine.Host{}, "learnerFor", ModelRequest{m})
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -54,7 +55,7 @@ func (s machineSyntax) quote(name string) string {
 
 // quoteSymbol is [machineSyntax.quote] for a name that could also pass for a class.
 func (s machineSyntax) quoteSymbol(name string) string {
-	if looksLikePattern(name) || strings.Contains(name, sameMark) {
+	if looksLikePattern(name) || strings.Contains(name, model.Same) {
 		return word.InQuotes(name)
 	}
 	return s.quote(name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -187,15 +188,12 @@ func cutOutput(tokens []word.Token, words bool, context *word.Alphabet) (names [
 	return names
 }
 
-// sameMark stands, in the output of a class, for the symbol that was read.
-const sameMark = "<same>"
-
-// cutCopying is [cutOutput] for the output of a class, with [Copy] for each [sameMark].
+// cutCopying is [cutOutput] for the output of a class, with [Copy] for each [model.Same].
 func cutCopying(tokens []word.Token, words bool, context *word.Alphabet) (names []string) {
 	for _, t := range tokens {
 		pieces := []string{t.Text}
 		if t.Kind == word.Bare {
-			pieces = strings.Split(t.Text, sameMark)
+			pieces = strings.Split(t.Text, model.Same)
 		}
 		for i, piece := range pieces {
 			if i > 0 {

@@ -36,11 +36,8 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 			return word.Empty
 		}
 		names := outputNames(t.Outputs(), w)
-		for _, s := range w {
-			written[s] = true
-		}
 		if joined {
-			all, plain := strings.Join(renamed(names, Copy, sameMark), ""), strings.Join(renamed(names, Copy, "x"), "")
+			all, plain := strings.Join(renamed(names, Copy, model.Same), ""), strings.Join(renamed(names, Copy, "x"), "")
 			cut := cutCopying([]word.Token{{Text: all}}, t.Kind() == model.Mealy, t.Outputs())
 			whole = whole && fstSyntax.quoteSymbol(plain) == plain && slices.Equal(cut, names)
 			return all
@@ -50,7 +47,7 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 				names[i] = fstSyntax.quoteSymbol(name)
 			}
 		}
-		return strings.Join(renamed(names, Copy, sameMark), " ")
+		return strings.Join(renamed(names, Copy, model.Same), " ")
 	}
 	var names, starts, finals []string
 	var head, ends, arcs strings.Builder
@@ -61,7 +58,11 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 		if n.IsStart(q) {
 			starts, lines = append(starts, name), append(lines, machineLine{keyword: "start", names: []word.Token{{Text: name}}})
 		}
-		if ending, final := t.Ending(q); len(ending) > 0 {
+		ending, final := t.Ending(q)
+		for _, s := range ending {
+			written[s] = true
+		}
+		if len(ending) > 0 {
 			ends.WriteString("end " + fstSyntax.quote(name) + " " + output(ending) + "\n")
 		} else if final {
 			finals = append(finals, name)
@@ -80,8 +81,8 @@ func writeFST(t *transducer.Transducer, joined bool) (text string, whole bool) {
 			if labels[arc.To] == nil {
 				order = append(order, arc.To)
 			}
-			if out := output(arc.Out); out != sameMark {
-				in += mark + out
+			if !t.Copies() || !slices.Equal(arc.Out, word.Word{transducer.CopyOf(arc.In, t.Alphabet(), t.Outputs())}) {
+				in += mark + output(arc.Out)
 			}
 			labels[arc.To] = append(labels[arc.To], in)
 		}

@@ -86,7 +86,7 @@ func Languages(b *budget.Budget, x, y model.Language, options Options) (Result, 
 	second, _ := y.(model.Transduction)
 	switch {
 	case first != nil && second != nil:
-		return transducers(b, first, second, options)
+		return transductions(b, first, second, options)
 	case first != nil || second != nil:
 		return Result{},
 			errors.New("a transducer can be compared only with another: one model has pairs, and the other strings")

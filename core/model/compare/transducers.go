@@ -14,13 +14,7 @@ import (
 
 // transducers compares two sets of pairs: exactly if either is a function. For
 // other relations that is undecidable, and inputs are tried in turn.
-func transducers(b *budget.Budget, first, second model.Transduction, options Options) (Result, error) {
-	// Rules pass over a tag that they do not list, and their transducer does so only if it lists it.
-	x, errX := transducer.Equivalent(b, model.Widen(first, second.Alphabet().Listed()))
-	y, errY := transducer.Equivalent(b, model.Widen(second, first.Alphabet().Listed()))
-	if err := cmp.Or(errX, errY); err != nil {
-		return Result{}, err
-	}
+func transducers(b *budget.Budget, x, y *transducer.Transducer, options Options) (Result, error) {
 	inputs := transducer.Inputs(x, y)
 	startX, mooreX := x.StartOutput()
 	startY, mooreY := y.StartOutput()

@@ -30,8 +30,9 @@ func newSource(b *budget.Budget, l model.Language) (s *source, err error) {
 	alphabet := closed(l.Alphabet())
 	s = &source{language: l, symbols: &word.Sample{Alphabet: alphabet}}
 	t, err := transducer.Equivalent(b, l)
-	if err != nil {
-		return nil, err
+	if err != nil { // Rules that are too large for a transducer can still list their pairs.
+		s.symbols = &word.Sample{Alphabet: l.Alphabet(), Outputs: l.(model.Transduction).Outputs()}
+		return s, b.Err()
 	}
 	if t != nil {
 		t = t.Over(alphabet)

@@ -13,8 +13,8 @@ import (
 // The notation of rules, which a [Speller] writes and package format reads.
 const (
 	Nothing  = "∅"
-	Same     = "<same>" // is [Copy]
-	AnyClass = "any"    // has every symbol, unless it is defined otherwise
+	Same     = model.Same // is [Copy]
+	AnyClass = "any"      // has every symbol, unless it is defined otherwise
 	// Marks are the characters that are symbols only in quotes.
 	Marks = `/_#*=<>[](){}|,∅"`
 )
