@@ -114,7 +114,7 @@ func printReports(
 		} else if report.Accepted {
 			verdict = ": accept"
 		}
-		symbols := language.Alphabet().Union(word.NewAlphabet(test.Names...))
+		symbols := language.Alphabet().With(test.Names...)
 		fmt.Fprintln(out, symbols.Format(symbols.Word(test.Names...))+verdict)
 		for _, line := range report.Lines() {
 			fmt.Fprintln(out, "  "+line)

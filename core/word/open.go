@@ -55,7 +55,11 @@ func (a *Alphabet) With(names ...string) *Alphabet {
 	if !slices.ContainsFunc(names, func(name string) bool { return !a.Has(name) }) {
 		return a
 	}
-	return a.Union(NewAlphabet(names...))
+	wider := a.Union(NewAlphabet(names...))
+	if a.IsOpen() && a.graphemes && a.notation == (Notation{}) && !a.Has(" ") && wider.Has(" ") {
+		wider.notation.Symbols = "letters" // That is how a reads a space, so it needs no quotes.
+	}
+	return wider
 }
 
 // Closed returns a with its stand-in as a symbol like the rest. The symbols keep their numbers.

@@ -10,8 +10,8 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// A prober is a model that can tell, without its transducer, where it may differ from another.
-type prober interface {
+// A proposer is a model that can tell, without its transducer, where it may differ from another.
+type proposer interface {
 	// Probes returns inputs that between them use much of the model.
 	Probes() []word.Word
 	// Equal reports whether the other has the very same parts.
@@ -24,7 +24,7 @@ func transductions(b *budget.Budget, first, second model.Transduction, options O
 	// Rules pass over a tag that they do not list, and their transducer does so only if it lists it.
 	first = model.Widen(first, second.Alphabet().Listed()).(model.Transduction)
 	second = model.Widen(second, first.Alphabet().Listed()).(model.Transduction)
-	if p, ok := first.(prober); ok && p.Equal(second) {
+	if p, ok := first.(proposer); ok && p.Equal(second) {
 		return Result{Exact: true}, nil
 	}
 	var y *transducer.Transducer
@@ -49,7 +49,7 @@ func transductions(b *budget.Budget, first, second model.Transduction, options O
 func probePairs(b *budget.Budget, first, second model.Transduction) (result Result, err error) {
 	pair, alphabet := [2]model.Transduction{first, second}, first.Alphabet().Union(second.Alphabet())
 	for _, m := range pair {
-		p, ok := m.(prober)
+		p, ok := m.(proposer)
 		if !ok {
 			continue
 		}
