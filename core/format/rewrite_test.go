@@ -95,7 +95,7 @@ func TestFaultsInRulesHaveTheirLines(t *testing.T) {
 		"V = b":                   "defined twice",
 		"x y = b":                 "a class has a name",
 		`a -> "b`:                 "never closed",
-		"a -> b / [c _":           "]",
+		"a -> b / [c _":           "bracket is never closed",
 		"except go -> gone":       "already an exception, on line 2",
 		"except go -> went / _ #": "whole word",
 	} {

@@ -108,8 +108,11 @@ func (s *Speller) Definitions() (all [][2]string) {
 func (s *Speller) members(c *Class) string {
 	class := s.m.inputs.ClassOf(c.Members)
 	class.Names = slices.DeleteFunc(class.Names, func(name string) bool { return s.m.isTag[s.m.inputs.Symbol(name)] })
-	return class.String()
+	return hideQuotes.Replace(class.String())
 }
+
+// hideQuotes keeps a quote in a class from seeming to open a name, to a reader that looks for arrows.
+var hideQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\x22`)
 
 // Rule spells a rule.
 func (s *Speller) Rule(r Rule) Line {
