@@ -45,6 +45,9 @@ func (a *aligner) edits(b *budget.Budget, u, v word.Word) ([]edit, error) {
 	}
 	for j := range width {
 		copied[j], apart[j] = impossible, -opening-int32(j)*skipCost
+		if start == 0 { // A prefix may be whole words, and longer than the stem.
+			apart[j] = max(apart[j], -insideCost-skipCost)
+		}
 	}
 	copied[0] = 0
 	end := 0
@@ -101,11 +104,41 @@ func (c *corpus) alignCopies(b *budget.Budget) (err error) {
 	var a aligner
 	for i := range c.rows {
 		r := &c.rows[i]
-		if r.edits, err = a.edits(b, r.lemma, r.form); err != nil {
+		r.moved = c.particle(r)
+		skipped := max(r.moved-1, 0)
+		if r.edits, err = a.edits(b, r.lemma[skipped:], r.form[:len(r.form)-r.moved]); err != nil {
 			return err
+		}
+		if r.moved > 0 {
+			for k := range r.edits {
+				r.edits[k].from += skipped
+				r.edits[k].to += skipped
+			}
+			r.edits = slices.Insert(r.edits, 0, edit{to: skipped})
 		}
 	}
 	return nil
+}
+
+// particle returns the length of the last word of a form, with its space, if the lemma has it at the start
+// instead, as in ausmachen, macht aus. Otherwise it returns 0.
+func (c *corpus) particle(r *row) int {
+	at := len(r.form) - 1
+	for at > 0 && c.outputs.Name(r.form[at]) != " " {
+		at--
+	}
+	if at <= 0 {
+		return 0
+	}
+	moved, length := r.form[at:], len(r.form)-at-1
+	if length == 0 || sharedStart(r.lemma, moved[1:]) < length || length+2 > len(r.lemma) ||
+		r.form[0] != r.lemma[length] || sharedStart(r.lemma, r.form) >= length {
+		return 0
+	}
+	if !slices.ContainsFunc(c.particles, func(p word.Word) bool { return slices.Equal(p, moved) }) {
+		c.particles = append(c.particles, moved)
+	}
+	return len(moved)
 }
 
 // key tells apart the kinds of edit: what is read and what is written.
@@ -126,7 +159,7 @@ func (c *corpus) cutEndings(joins func(r *row, e edit, copied int) bool) {
 			written += len(e.out) + cut - e.to
 			cut, r.edits = e.from, r.edits[:len(r.edits)-1]
 		}
-		r.ending = trimmed(r.lemma, outcome{reads: len(r.lemma) - cut, out: r.form[len(r.form)-written:]})
+		r.ending = trimmed(r.lemma, outcome{reads: len(r.lemma) - cut, out: r.form[:len(r.form)-r.moved][len(r.form)-r.moved-written:]})
 	}
 }
 
@@ -158,7 +191,7 @@ func (c *corpus) boundToEndings() func(*row, edit, int) bool {
 	}
 	return func(r *row, e edit, copied int) bool {
 		s, _ := spreads.Get(r.key(e))
-		return copied <= 4 && s.ends < 5
+		return copied <= 4 && s.ends < 10
 	}
 }
 

@@ -2,6 +2,7 @@ package rewriting
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
@@ -15,7 +16,7 @@ type loan struct {
 }
 
 // loanWeights are what a loan may count for, beside 1 for an example.
-var loanWeights = [...]float64{0.4, 0.15, 0.04}
+var loanWeights = [...]float64{0.5, 0.2, 0.08, 0.03}
 
 // A shift turns the ending of one cell into that of another: where the one has from the other has to,
 // and both go on with tail.
@@ -33,6 +34,7 @@ type pair struct {
 
 // An analogist fills the gaps of a table by proportions: hablas is to hablan as comes is to comen.
 type analogist struct {
+	*classes
 	cells []*cell
 	pairs []pair
 	arena word.Word
@@ -68,12 +70,25 @@ func (a *analogist) compare(from, to *cell) {
 				rhyme, longest = other, k
 			}
 		}
-		k := max(r.ending.reads, rhyme.ending.reads)
-		alike := r.ending.reads == rhyme.ending.reads && (len(to.rows) < 3 || k == 0)
-		if (longest >= k || alike) && len(r.lemma) > 0 {
+		alike := func(other *row) bool {
+			return other.ending.reads == r.ending.reads && a.endAlike(other.stem(), r.stem())
+		}
+		if longest < max(r.ending.reads, rhyme.ending.reads, 1) {
+			// With no rhyme, a stem that is cut the same and ends in the same class will do.
+			at := slices.IndexFunc(from.rows[:min(len(from.rows), 16)], alike)
+			if at < 0 {
+				continue
+			}
+			rhyme = from.rows[at]
+		}
+		if k := max(r.ending.reads, rhyme.ending.reads); len(r.lemma) > 0 {
 			a.pairs = append(a.pairs, pair{a.tail(r.lemma, k, rhyme.ending), a.tail(r.lemma, k, r.ending), k - rhyme.ending.reads})
 		}
 	}
+}
+
+func (c *classes) endAlike(u, v word.Word) bool {
+	return len(u) > 0 && len(v) > 0 && c.isVowel[u[len(u)-1]] == c.isVowel[v[len(v)-1]]
 }
 
 // shifts returns the ways in which the endings of one cell become those of another.
@@ -113,14 +128,16 @@ func (s *shift) equal(t shift) bool {
 	return slices.Equal(s.from, t.from) && slices.Equal(s.to, t.to) && slices.Equal(s.tail, t.tail)
 }
 
-// trust estimates how often a shift is right. One that changes little, after a part of the ending
-// that both cells share, is likelier to hold for other classes of words.
-func (s *shift) trust() float64 {
-	doubt := 2.0
-	if len(s.head) > 0 || len(s.from)+len(s.to) == 0 {
-		doubt = 0.5
+// rank returns the place in loanWeights of the loans that a shift makes, which may be past the last. A shift is
+// trusted as far as it holds where it applies, and for all the words of its cells. One that leaves the start of the
+// ending as it is keeps whatever that start does to the stem.
+func (s *shift) rank(pairs int) int {
+	trust := s.hits / (max(s.tries, s.hits) + 0.5)
+	trust *= math.Pow(s.hits/float64(pairs), 0.6)
+	if len(s.head) == 0 && len(s.from)+len(s.to) > 0 {
+		trust *= 0.7
 	}
-	return s.hits / (max(s.tries, s.hits) + doubt)
+	return int((1 - trust) / 0.15)
 }
 
 // atEnd returns where from stands in w if it and the tail end w, and otherwise -1.
@@ -210,19 +227,16 @@ func (a *analogist) lend(b *budget.Budget) error {
 	for _, c := range a.cells {
 		for _, lender := range nearest(a.cells, c.tags, min(12, 1+400/len(c.rows))) {
 			shifts := a.shifts(lender, c)
+			ranks := make([]int, len(shifts))
+			for i := range shifts {
+				ranks[i] = shifts[i].rank(len(a.pairs))
+			}
 			for _, r := range lender.rows {
-				for i := range shifts {
-					trust := shifts[i].trust()
-					if trust < 0.3 {
+				for i, rank := range ranks {
+					if rank >= len(loanWeights) {
 						continue
 					}
 					if o, _, ok := a.shifted(r, &shifts[i], false); ok {
-						rank := 2
-						if trust >= 0.85 {
-							rank = 0
-						} else if trust >= 0.6 {
-							rank = 1
-						}
 						c.loans[rank] = append(c.loans[rank], loan{r, o})
 						break
 					}

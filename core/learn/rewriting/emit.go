@@ -25,9 +25,7 @@ func (l *learner) rule(d *draft) rewrite.Rule {
 	} else {
 		r.Left, r.Right = l.context(d, leftward, 0), l.context(d, rightward, l.forced[seed.outcome])
 		if seed.right > seed.left {
-			for _, s := range seed.row.lemma[seed.left:][:max(o.reads, 1)] {
-				r.From = append(r.From, rewrite.Item{Symbol: l.read[s]})
-			}
+			r.From = l.items(seed.row.lemma[seed.left:][:max(o.reads, 1)])
 			r.Right.Items = r.Right.Items[len(r.From)-1:]
 			if seed.outcome == 0 {
 				r.To = seed.row.lemma[seed.left:seed.right]
@@ -70,7 +68,8 @@ func (l *learner) context(d *draft, side, least int) (c rewrite.Context) {
 	add := func(k int) {
 		switch letter := seed.letter(side, k); {
 		case k == listed:
-			c.Items = append(c.Items, l.anyOf(func(s word.Symbol) bool { return s == letter || slices.Contains(d.others, int(s)+1) }))
+			class := l.class("", func(s word.Symbol) bool { return s == letter || slices.Contains(d.others, int(s)+1) })
+			c.Items = append(c.Items, l.oneOf(class.Members))
 		case k < named || k >= outer && k < end:
 			c.Items = append(c.Items, rewrite.Item{Symbol: l.read[letter]})
 		case k < classed:
@@ -91,18 +90,34 @@ func (l *learner) context(d *draft, side, least int) (c rewrite.Context) {
 	return c
 }
 
-// anyOf returns the item for the letters that pass a test. Equal sets share one class, named by its members.
-func (l *learner) anyOf(has func(word.Symbol) bool) rewrite.Item {
-	class := l.class("", has)
-	if len(class.Members) == 1 {
-		return rewrite.Item{Symbol: class.Members[0]}
+// oneOf returns the item for some sorted input symbols. Equal sets share one class.
+func (l *learner) oneOf(members []word.Symbol) rewrite.Item {
+	if len(members) == 1 {
+		return rewrite.Item{Symbol: members[0]}
 	}
 	for _, known := range l.named {
-		if slices.Equal(known.Members, class.Members) {
+		if slices.Equal(known.Members, members) {
 			return rewrite.Item{Class: known}
 		}
 	}
-	class.Name = "{" + strings.Join(l.inputs.Spell(class.Members), ",") + "}"
+	class := &rewrite.Class{Name: "[" + strings.Join(l.inputs.Spell(members), "") + "]", Members: members}
 	l.named = append(l.named, class)
 	return rewrite.Item{Class: class}
+}
+
+// items returns the pattern that is just the given letters.
+func (c *corpus) items(letters word.Word) []rewrite.Item {
+	items := make([]rewrite.Item, len(letters))
+	for i, s := range letters {
+		items[i].Symbol = c.read[s]
+	}
+	return items
+}
+
+// write appends the rule of a draft, or its several rules if its vowels agree with the stem's.
+func (l *learner) write(rules []rewrite.Rule, d *draft, r rewrite.Rule) []rewrite.Rule {
+	if l.outcomes[l.sites[d.seed].outcome].agrees {
+		return l.agreeing(rules, r)
+	}
+	return append(rules, r)
 }

@@ -2,8 +2,10 @@ package rewriting
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/gramfold/gramfold/core/model/rewrite"
 	"github.com/gramfold/gramfold/core/word"
@@ -23,7 +25,7 @@ func (l *learner) addEnding(r *row, o outcome, weight float64) {
 
 // sharedEndings learns one list of endings from all the rows.
 func (l *learner) sharedEndings(st style) ([]rewrite.Rule, error) {
-	st.ending = true
+	st.ending, st.local = true, l.harmony != nil
 	l.begin(st)
 	for i := range l.rows {
 		l.addEnding(&l.rows[i], l.rows[i].ending, 1)
@@ -50,7 +52,7 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 	}
 	expectsNew := lonely*100 > len(l.rows)
 	if l.analogy {
-		a := analogist{cells: cells}
+		a := analogist{classes: &l.classes, cells: cells}
 		if err := a.lend(l.budget); err != nil {
 			return nil, err
 		}
@@ -73,13 +75,15 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 	if !expectsNew {
 		return rules, nil
 	}
-	rest, err := l.sharedEndings(style{useTags: true, least: 0.9, depth: 3})
+	st := l.style(0.9)
+	st.depth = 3
+	rest, err := l.sharedEndings(st)
 	return append(rules, rest...), err
 }
 
 // cellEndings appends the endings of one tag set. The last matches every word.
 func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, error) {
-	l.begin(style{ending: true, least: 0.2, depth: maxDepth})
+	l.begin(style{ending: true, local: l.harmony != nil, least: cmp.Or(l.support, 0.3), depth: maxDepth})
 	for _, r := range c.rows {
 		l.addEnding(r, r.ending, 1)
 	}
@@ -93,6 +97,11 @@ func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, er
 	}
 	l.prepare()
 	usual := l.commonest()
+	if plain, ok := l.withoutAlternation(&l.sites[usual.seed]); ok {
+		l.addEnding(l.sites[usual.seed].row, plain, 0)
+		l.prepare()
+		usual.seed = len(l.sites) - 1
+	}
 	l.stakesOf(usual.seed)
 	l.weigh(&usual)
 	l.nameEnding(&usual)
@@ -100,9 +109,9 @@ func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, er
 	l.adopt(&usual, l.newSet())
 	last := l.rule(&usual)
 	found, err := l.solve()
-	if found = append(found, last); len(last.From) > 0 {
+	if found = l.write(found, &usual, last); len(last.From) > 0 {
 		last.From, last.To = nil, l.outcomes[l.sites[usual.seed].outcome].out
-		found = append(found, last)
+		found = l.write(found, &usual, last)
 	}
 	for i := range found {
 		found[i].Tags = c.tags
@@ -110,17 +119,39 @@ func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, er
 	return append(rules, found...), err
 }
 
+// withoutAlternation takes the first step off an ending that puts one consonant for another at the end of the stem,
+// if few lemmas end so: from the zar → cen of one verb it makes ar → en for the rest.
+func (l *learner) withoutAlternation(s *site) (outcome, bool) {
+	o, lemma := l.outcomes[s.outcome], s.row.lemma
+	if o.reads == 0 || len(o.out) == 0 || l.isVowel[o.out[0]] || l.isVowel[lemma[len(lemma)-o.reads]] {
+		return o, false
+	}
+	cut := lemma[len(lemma)-o.reads:]
+	if float64(l.rhymes(cut)) > 0.2*float64(l.rhymes(cut[1:])) {
+		return o, false
+	}
+	o.reads, o.out = o.reads-1, o.out[1:]
+	return o, true
+}
+
+// rhymes counts the rows whose lemmas have a given end.
+func (c *corpus) rhymes(end word.Word) int {
+	first := sort.Search(len(c.rows), func(i int) bool { return compareBackwards(c.rows[i].lemma, end) >= 0 })
+	return sort.Search(len(c.rows)-first, func(i int) bool { return sharedEnd(c.rows[first+i].lemma, end) < len(end) })
+}
+
 // commonest returns the rule that gives every site the outcome of most weight.
 func (in *inducer) commonest() (d draft) {
 	most := 0.0
-	for _, sites := range in.having {
+	for number, sites := range in.having {
 		weight, first := 0.0, 0
 		for k, block := range slices.Backward(sites) {
 			if block != 0 {
 				weight, first = weight+in.weights[k]*float64(bits.OnesCount64(block)), k*64+bits.TrailingZeros64(block)
 			}
 		}
-		if weight > most {
+		// An ending that cuts less suits more words.
+		if weight *= math.Pow(0.8, float64(min(in.outcomes[number].reads, maxDepth))); weight > most {
 			most, d.seed = weight, first
 		}
 	}

@@ -81,7 +81,7 @@ type route struct {
 // their neighbours, shifted as the same swap shifts them elsewhere in the table.
 func (a *analogist) foresee(b *budget.Budget, limit int) ([]*cell, error) {
 	type target struct {
-		cell
+		*cell
 		routes []route
 		odds   float64
 	}
@@ -89,7 +89,10 @@ func (a *analogist) foresee(b *budget.Budget, limit int) ([]*cell, error) {
 	var known hashing.Table[uint64, *target]
 	var together hashing.Table[uint64, struct{}]
 	for _, c := range a.cells {
-		known.Put(hashWithout(c.tags, word.Unknown))
+		if t, _ := known.Put(hashWithout(c.tags, word.Unknown)); len(c.rows) <= 2 {
+			*t = &target{cell: c}
+			targets = append(targets, *t)
+		}
 		for _, x := range c.tags {
 			for _, y := range c.tags {
 				together.Put(hashing.Pair(x, y))
@@ -115,7 +118,7 @@ func (a *analogist) foresee(b *budget.Budget, limit int) ([]*cell, error) {
 			}
 			t, seen := known.Put(hash)
 			if !seen {
-				*t = &target{cell: cell{tags: s.swapped(c.tags)}}
+				*t = &target{cell: &cell{tags: s.swapped(c.tags)}}
 				targets = append(targets, *t)
 			}
 			if *t != nil {
@@ -127,12 +130,14 @@ func (a *analogist) foresee(b *budget.Budget, limit int) ([]*cell, error) {
 	var cells []*cell
 	for _, t := range targets[:min(limit, len(targets))] {
 		for _, r := range t.routes[:min(len(t.routes), 16)] {
-			a.follow(r, &t.cell)
+			a.follow(r, t.cell)
 		}
 		if err := b.Spend(16 * len(t.routes)); err != nil {
 			return nil, err
 		}
-		cells = append(cells, &t.cell)
+		if len(t.rows) == 0 {
+			cells = append(cells, t.cell)
+		}
 	}
 	return cells, nil
 }
@@ -151,7 +156,7 @@ func (a *analogist) follow(r route, to *cell) {
 				if !ok {
 					continue
 				}
-				rank := 0
+				rank := min(len(to.rows), 1)
 				if !atEnd && len(s.from) == 0 || atEnd && len(s.from)+len(s.tail) == 0 && len(s.to) > 0 {
 					rank++ // Nothing in the ending says that this is the place.
 				}

@@ -13,6 +13,8 @@ import (
 type style struct {
 	ending  bool    // the sites are ends of words, so an outcome reads letters on the left
 	useTags bool    // a rule may ask for tags
+	local   bool    // a context is only the nearest letters
+	lenient bool    // see [inducer.worthwhile]
 	widens  bool    // a rule may list several letters for one place
 	least   float64 // what a rule must gain
 	depth   int     // how far a context may reach
@@ -32,15 +34,16 @@ type draft struct {
 	seed int
 	condition
 	mended, spoilt float64
+	rank           float64 // the higher, the sooner it is adopted, and so the later it applies
 }
 
 // What conditions cost, in examples: the first step of each kind of chain, a further step, a tag, and one more letter
 // for a place. They are small, so they mostly choose among rules that do equally well.
-var firstCost = [chains / 2]float64{0.1, 0.09, 0.4, 0.8, 0.6}
+var firstCost = [chains / 2]float64{0.1, 0.09, 0.4, 1.0, 1.0}
 
 var (
-	stepCost   = 0.05
-	classCost  = 0.2
+	stepCost   = 0.12
+	classCost  = 0.35
 	tagCost    = 0.05
 	letterCost = 0.3
 )
@@ -80,8 +83,13 @@ type inducer struct {
 	having []set // the sites of each outcome
 	right  set   // those that the list so far gets right
 
+	cutShort bool // some problem was too hard, and what was left of it became exceptions
+
 	open, held, trial []stake
 }
+
+// maxWork bounds the search of one problem, at about a fifth of a second. Only pairs with no pattern reach it.
+const maxWork = 30_000_000
 
 // prepare ends the adding of sites.
 func (in *inducer) prepare() {
@@ -108,25 +116,29 @@ func (in *inducer) induce() ([]draft, error) {
 		for block := range tried {
 			for {
 				wrong := in.all[block] &^ in.right[block] &^ tried[block]
-				if wrong == 0 {
+				if in.cutShort = in.cutShort || in.work > maxWork; wrong == 0 || in.work > maxWork {
 					break
 				}
+				before := in.work
 				d := in.grow(block*64 + bits.TrailingZeros64(wrong))
-				if err := in.budget.Spend(8 + len(in.open)); err != nil {
+				if err := in.budget.Spend((in.work - before) / 4); err != nil {
 					return nil, err
 				}
 				if tried.add(d.seed); !in.worthwhile(&d) {
 					hopeless.add(d.seed)
 					continue
 				}
-				found = append(found, d)
 				in.cover(&d, covered)
+				if d.rank = d.score(); in.widens {
+					d.rank += letterCost * float64(in.variety(&d))
+				}
+				found = append(found, d)
 				for k, same := range in.having[in.sites[d.seed].outcome] {
 					tried[k] |= same & covered[k]
 				}
 			}
 		}
-		slices.SortStableFunc(found, func(x, y draft) int { return cmp.Compare(y.score(), x.score()) })
+		slices.SortStableFunc(found, func(x, y draft) int { return cmp.Compare(y.rank, x.rank) })
 		for _, d := range found {
 			// A rule whose sites an earlier one has taken is grown again in the next round.
 			promised := d.mended - d.spoilt
@@ -134,10 +146,29 @@ func (in *inducer) induce() ([]draft, error) {
 			if in.weigh(&d); d.mended-d.spoilt >= 0.75*promised && in.worthwhile(&d) {
 				in.adopt(&d, covered)
 				list, progress = append(list, d), true
+				if in.widens && d.depth == [chains]int8{} { // A new default changes what every other rule would spoil.
+					break
+				}
 			}
 		}
 	}
 	return list, nil
+}
+
+// variety counts the different neighbours of a rule's outcome. The one with most is the elsewhere case.
+func (in *inducer) variety(d *draft) (n int) {
+	number, skipped := in.sites[d.seed].outcome, 0
+	if in.ending {
+		skipped = min(in.outcomes[number].reads, maxDepth-1)
+	}
+	for _, col := range []*column{in.column(literal, skipped), in.column(literal+rightward, 0)} {
+		for _, value := range col.values {
+			if col.sets[value].meets(in.having[number]) {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // adopt puts a rule in front. It leaves the rule's sites in covered.
@@ -149,11 +180,11 @@ func (in *inducer) adopt(d *draft, covered set) {
 }
 
 // worthwhile tells a rule from an exception. Among typed pairs one example is enough for a rule if that
-// names little, and either changes one letter wherever it stands or does what another example does.
+// names little, and either needs no context or does what another example does.
 func (in *inducer) worthwhile(d *draft) bool {
 	gain := d.mended - d.spoilt
-	if gain >= in.least && d.score() > in.least/2 || gain <= 0 || !in.widens {
-		return gain >= in.least && d.score() > in.least/2
+	if enough := gain >= in.least && d.score() > in.least/2; enough || gain <= 0 || !in.lenient {
+		return enough
 	}
 	number, named, uses := in.sites[d.seed].outcome, 0, 0
 	for ch, depth := range d.depth {
@@ -162,10 +193,11 @@ func (in *inducer) worthwhile(d *draft) bool {
 	for _, block := range in.having[number] {
 		uses += bits.OnesCount64(block)
 	}
+	reads := in.outcomes[number].reads
 	if !in.ending {
-		named++
+		named += min(reads, 1)
 	}
-	return in.least <= 2 && (named <= 1 && in.outcomes[number].reads == 1 || in.ending && named <= 2 && uses > 1)
+	return named <= reads && reads <= 1 || in.ending && named <= 2 && uses > 1
 }
 
 // each yields the sets whose intersection a rule covers.
@@ -266,7 +298,7 @@ func (in *inducer) refinements(d *draft, yield func(*draft)) {
 	seed := &in.sites[d.seed]
 	var t draft
 	for ch := range chains {
-		if !d.allows(ch) || in.ending && ch.side() == rightward {
+		if !d.allows(ch) || in.ending && ch.side() == rightward || in.local && ch >= beyond {
 			continue
 		}
 		t = *d

@@ -94,6 +94,15 @@ type set []uint64
 func (s set) add(i int)      { s[i/64] |= 1 << (i % 64) }
 func (s set) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
 
+func (s set) meets(t set) bool {
+	for k := range s {
+		if s[k]&t[k] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // A problem is to predict the outcomes of some sites. Outcome 0 is what happens where no rule applies.
 // One value serves for problem after problem, and keeps its memory.
 type problem struct {
@@ -110,6 +119,7 @@ type problem struct {
 	columns [chains][maxDepth]column
 	tagSets column
 	arena   []uint64
+	work    int // the blocks that were counted for this problem
 }
 
 // A column is the sets of sites that have each value of something.
@@ -141,6 +151,7 @@ func (p *problem) begin(st style) {
 	p.style, p.sites, p.weights, p.arena = st, p.sites[:0], p.weights[:0], p.arena[:0]
 	p.outcomes, p.forced = append(p.outcomes[:0], outcome{}), append(p.forced[:0], 0)
 	p.numbers.Reset()
+	p.work = 0
 	p.tagSets.made = false
 	for ch := range p.columns {
 		for k := range p.columns[ch] {
@@ -232,6 +243,7 @@ type stake struct {
 
 // within appends the stakes that lie in a set to kept, which may be stakes[:0], and returns their weights.
 func (p *problem) within(kept, stakes []stake, s set) (_ []stake, mended, spoilt float64) {
+	p.work += len(stakes) + 4
 	for _, st := range stakes {
 		st.mend &= s[st.block]
 		st.spoils &= s[st.block]

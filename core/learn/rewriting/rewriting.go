@@ -7,10 +7,12 @@
 package rewriting
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
-	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/rewrite"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -45,13 +47,17 @@ const (
 	spelt                    // each letter is spelt by some symbols
 )
 
+// enoughToChoose is how many pairs it takes to choose a reading.
+const enoughToChoose = 300
+
 // A learner holds the state of one run.
 type learner struct {
 	inducer
-	plain   style // of problems without tags
-	support float64
-	analogy bool
-	named   []*rewrite.Class
+	support     float64
+	analogy     bool
+	named       []*rewrite.Class
+	harmony     *harmony       // nil if there is none
+	transparent *rewrite.Class // the letters that harmony passes over
 }
 
 func run(task learn.Task) (*learn.Result, error) {
@@ -59,25 +65,88 @@ func run(task learn.Task) (*learn.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := newLearner(c, task.Settings, task.Budget)
+	// The reading that gives the smallest model wins. A part of a large sample is enough to tell.
 	var best *rewrite.Rules
-	for _, how := range c.readings() {
+	var winner *learner
+	var chosen reading
+	readings, part := c.readings(), c.rows
+	if stride := len(c.rows) / enoughToChoose; stride > 1 && len(readings) > 1 {
+		part = nil
+		for i := 0; i < len(c.rows); i += stride {
+			part = append(part, c.rows[i])
+		}
+	}
+	for _, how := range readings {
+		l := newLearner(c, slices.Clone(part), task)
 		m, err := l.learn(how)
 		if err != nil {
 			return nil, err
 		}
 		if best == nil || size(m) < size(best) {
-			best = m
+			best, winner, chosen = m, l, how
 		}
 	}
-	return learn.Found(best), nil
+	if len(part) < len(c.rows) {
+		winner = newLearner(c, slices.Clone(c.rows), task)
+		if best, err = winner.learn(chosen); err != nil {
+			return nil, err
+		}
+	}
+	if task.Listen != nil {
+		winner.tell(task, best)
+	}
+	result := learn.Found(best)
+	result.Complete = !winner.cutShort
+	if !c.tagged && len(c.rows) > 1 {
+		right, tried, err := c.crossValidate(task, chosen)
+		if err != nil {
+			return nil, err
+		}
+		result.Stats = []model.Property{{Key: "predicted", Value: fmt.Sprintf("%d of %d", right, tried)}}
+	}
+	return result, nil
 }
 
-func newLearner(c *corpus, settings learn.Settings, b *budget.Budget) *learner {
-	l := &learner{support: float64(settings.Int("support")), analogy: settings.Bool("analogy")}
-	l.corpus, l.budget, l.named = c, b, []*rewrite.Class{c.vowels, c.consonants, c.letters}
-	l.plain = style{widens: true, least: 2, depth: maxDepth}
+// crossValidate counts the pairs that rules learned without them get right. A large sample tries only some.
+func (c *corpus) crossValidate(task learn.Task, how reading) (right, tried int, err error) {
+	const folds, effort = 10, 200
+	for fold := range min(folds, len(c.rows), 1+effort/len(c.rows)) {
+		var kept, held []row
+		for i, r := range c.rows {
+			if i%folds == fold {
+				held = append(held, r)
+			} else {
+				kept = append(kept, r)
+			}
+		}
+		m, err := newLearner(c, kept, task).learn(how)
+		if err != nil {
+			return 0, 0, err
+		}
+		for _, r := range held {
+			if tried++; slices.Equal(m.Apply(c.input(&r), nil), r.form) {
+				right++
+			}
+		}
+	}
+	return right, tried, nil
+}
+
+// newLearner returns a learner of some rows of a corpus, which it will change.
+func newLearner(whole *corpus, rows []row, task learn.Task) *learner {
+	c := *whole
+	c.rows = rows
+	l := &learner{support: float64(task.Settings.Int("support")), analogy: task.Settings.Bool("analogy")}
+	l.corpus, l.budget, l.named = &c, task.Budget, []*rewrite.Class{c.vowels, c.consonants, c.letters}
 	return l
+}
+
+// style returns the style of a problem. In a table a rule must gain the given weight, unless the user says otherwise.
+func (l *learner) style(inTable float64) style {
+	if l.tagged {
+		return style{useTags: true, least: cmp.Or(l.support, inTable), depth: maxDepth}
+	}
+	return style{widens: true, lenient: l.support == 0, least: cmp.Or(l.support, 2), depth: maxDepth}
 }
 
 // readings returns the alignments that are worth trying.
@@ -95,7 +164,7 @@ func (c *corpus) readings() []reading {
 	case c.tagged:
 		return []reading{inPlace}
 	case copied == 0:
-		return []reading{spelt, inPlace}[:1+min(1, 200/len(c.rows))]
+		return []reading{spelt, inPlace}
 	}
 	return []reading{inPlace, asEndings, spelt}
 }
@@ -114,6 +183,15 @@ func (l *learner) align(how reading) error {
 	}
 	l.splitPrefixes()
 	l.findDoubling()
+	if l.tagged {
+		l.harmony = l.harmonise()
+	}
+	if l.harmony != nil {
+		passed := l.class("", func(s word.Symbol) bool { return l.harmony.state[s] < 0 })
+		if l.transparent = l.consonants; len(passed.Members) > len(l.consonants.Members) {
+			passed.Name, l.transparent, l.named = "neutral", passed, append(l.named, passed)
+		}
+	}
 	return nil
 }
 
@@ -129,7 +207,7 @@ func (l *learner) learn(how reading) (*rewrite.Rules, error) {
 	if l.tagged {
 		endings, err = l.tableEndings()
 	} else {
-		endings, err = l.sharedEndings(l.plain)
+		endings, err = l.sharedEndings(l.style(0))
 	}
 	if err != nil {
 		return nil, err
@@ -176,7 +254,7 @@ func size(m *rewrite.Rules) (n int) {
 	for _, r := range m.List() {
 		n += 2 + len(r.To)
 		for _, it := range slices.Concat(r.From, r.Left.Items, r.Right.Items) {
-			if n++; it.Class != nil && it.Class.Name[0] == '{' {
+			if n++; it.Class != nil && it.Class.Name[0] == '[' {
 				n += len(it.Class.Members) - 1
 			}
 		}

@@ -18,6 +18,7 @@ type row struct {
 	// edits are the differences in the stem, from left to right, and ending is the one that reaches the end.
 	edits  []edit
 	ending outcome
+	moved  int // how many letters at the end of the form are a space and what began the lemma
 }
 
 // An edit puts out in place of the letters from to to-1 of a lemma.
@@ -39,9 +40,10 @@ type corpus struct {
 	inputs, outputs *word.Alphabet
 	read            []word.Symbol // the input symbol for each of outputs, or word.Unknown
 	// rows are in the order of their lemmas read backwards, so that rhymes are neighbours.
-	rows   []row
-	sets   []word.Word // the distinct tag sets
-	tagged bool
+	rows      []row
+	sets      []word.Word // the distinct tag sets
+	tagged    bool
+	particles []word.Word // each thing that some row moves, with its space
 	classes
 }
 

@@ -138,7 +138,7 @@ func (c *corpus) alignSpellings(b *budget.Budget) error {
 	known := len(s.pieces)
 	for i := range c.rows {
 		r := &c.rows[i]
-		r.edits, r.ending = nil, outcome{}
+		r.edits, r.ending, r.moved = nil, outcome{}, 0
 		found := s.lattice(r.lemma, r.form)
 		for ; known < len(s.pieces); known++ {
 			s.pieces[known].chance *= 1e-4

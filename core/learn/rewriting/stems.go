@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/model/rewrite"
+	"github.com/gramfold/gramfold/core/word"
 )
 
 // solve learns the rules of the problem in hand, and returns them in the order in which they apply.
@@ -11,16 +12,9 @@ func (l *learner) solve() ([]rewrite.Rule, error) {
 	drafts, err := l.induce()
 	rules := make([]rewrite.Rule, 0, len(drafts)+2)
 	for _, d := range slices.Backward(drafts) {
-		rules = append(rules, l.rule(&d))
+		rules = l.write(rules, &d, l.rule(&d))
 	}
 	return rules, err
-}
-
-func (l *learner) stemStyle() style {
-	if l.tagged {
-		return style{useTags: true, least: 1.5, depth: maxDepth}
-	}
-	return l.plain
 }
 
 // stemRules learns the prefixes, the other insertions, and the changes of each letter. Each is a problem of its
@@ -70,9 +64,8 @@ func (l *learner) stemRules() (rules []rewrite.Rule, err error) {
 		if !needed[problem] {
 			continue
 		}
-		l.begin(l.stemStyle())
-		if problem == prefixes && l.tagged {
-			l.least = 0.9
+		if l.begin(l.style(1.5)); problem == prefixes {
+			l.problem.style = l.style(0.9)
 		}
 		for _, p := range list {
 			s := site{row: p.row, left: p.at, right: p.at}
@@ -94,7 +87,28 @@ func (l *learner) stemRules() (rules []rewrite.Rule, err error) {
 		}
 		rules = append(rules, found...)
 	}
-	return rules, nil
+	return append(rules, l.movedRules(rules)...), nil
+}
+
+// movedRules returns, for each rule that takes a particle from the start of a word, one that writes it after the ending.
+func (l *learner) movedRules(rules []rewrite.Rule) (endings []rewrite.Rule) {
+	for i := range rules {
+		r := &rules[i]
+		at := slices.IndexFunc(l.particles, func(p word.Word) bool { return slices.Equal(r.From, l.items(p[1:])) })
+		if at < 0 || len(r.To) > 0 || len(r.Left.Items) > 0 {
+			continue
+		}
+		if star := slices.IndexFunc(r.Right.Items, func(it rewrite.Item) bool { return it.Star }); star >= 0 {
+			r.Right.Items = r.Right.Items[:star]
+		}
+		r.Left.Edge, r.Right.Edge = true, false
+		whole := slices.Concat(r.From, r.Right.Items, []rewrite.Item{{Class: l.letters, Star: true}})
+		endings = append(endings, rewrite.Rule{
+			To: l.particles[at], Left: rewrite.Context{Items: whole, Edge: true}, Right: rewrite.Context{Edge: true},
+			Tags: r.Tags, Slot: 1,
+		})
+	}
+	return endings
 }
 
 // confine keeps an insertion to the places that it was learned from: the start of a word, or its inside.
