@@ -50,6 +50,7 @@ func (s *session) learn() *cobra.Command {
 			if job.Pick != nil {
 				s.printStatement(result)
 			}
+			printDoubt(result.Doubt)
 			if (stats || isTerminal(os.Stderr)) && !request.Settings.Bool("all") {
 				defer s.printRemarks(job, result)
 			}
@@ -97,18 +98,23 @@ func (s *session) run(request engine.LearnRequest, program oracleFlags) (*engine
 	return job, result, nil
 }
 
-// printStatement says what the language is, if there is a short way to, and any doubt of it.
+// printStatement says what the language is, if there is a short way to. Rules are their own statement.
 func (s *session) printStatement(result *learn.Result) {
 	host, release := s.host()
 	defer release()
-	if said, _ := statement.Of(host.Budget(budget.Unlimited), result.Candidates[0].Model); said != nil {
+	said, _ := statement.Of(host.Budget(budget.Unlimited), result.Candidates[0].Model)
+	if said != nil && said.Form != statement.Rules {
 		note("language: %s", said)
 	}
-	if doubt := result.Doubt; doubt != nil {
-		note("doubt: %s", doubt.Reason)
-		if doubt.Question != "" {
-			note("question: %s", doubt.Question)
-		}
+}
+
+func printDoubt(doubt *learn.Doubt) {
+	if doubt == nil {
+		return
+	}
+	note("doubt: %s", doubt.Reason)
+	if doubt.Question != "" {
+		note("question: %s", doubt.Question)
 	}
 }
 
@@ -134,9 +140,13 @@ func (s *session) printRemarks(job *engine.Job, result *learn.Result) {
 		note("flattened-lines: %s", strings.Join(lines, " "))
 	}
 	for _, candidate := range result.Candidates {
-		if w := candidate.Witness; w != nil && w.Accepted {
+		switch w := candidate.Witness; {
+		case w == nil:
+		case w.Output != "":
+			note("runner-up: gives %s -> %s, and not %s", w.Text, w.Output, w.Instead)
+		case w.Accepted:
 			note("runner-up: accepts %s", w.Text)
-		} else if w != nil {
+		default:
 			note("runner-up: rejects %s", w.Text)
 		}
 	}

@@ -235,7 +235,8 @@ func (s Selection) try(
 	if entry := attempt.Entry; entry != nil {
 		share = cmp.Or(entry.Work, share)
 		if entry.Blind {
-			task.Sample = &word.Sample{Alphabet: s.Sample.Alphabet, Positive: s.Sample.Positive, Unlabelled: s.Sample.Unlabelled}
+			task.Sample = new(*s.Sample)
+			task.Sample.Negative = nil
 		}
 		if entry.Part != nil {
 			task.Sample.Positive = entry.Part

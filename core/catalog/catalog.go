@@ -28,7 +28,7 @@ func Learners() []learn.Learner {
 		group("From examples and counter-examples", smallest.Expression, smallest.Automaton, merging.RPNI,
 			merging.EDSM),
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),
-		group("From input and output pairs", rewriting.Learner, distributional.FST, merging.OSTIA),
+		group("From input and output pairs", doubting(rewriting.Learner, distributional.FST, merging.OSTIA)...),
 		group("From strings and a teacher", distributional.Regular, distributional.EvenLinear, distributional.Congruential,
 			distributional.Dual, distributional.CBFG, distributional.Lattice, distributional.MCFG),
 		group("From a teacher alone", query.LStar, query.LSharp),

@@ -25,6 +25,8 @@ const (
 	closeBits = 10
 	// judgeWork bounds the scoring of one model, which takes a hundredth of it on a typed sample.
 	judgeWork = 1 << 24
+	// refutedBits puts a transduction that differs from its target behind any that agrees with it.
+	refutedBits = 1 << 40
 )
 
 // An entrant is a model in the contest.
@@ -67,7 +69,7 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 				c.score(k)
 			}
 		}
-		if entry.Reserve && len(c.ranked()) > 0 || entry.Whole && !c.partFailed {
+		if entry.Reserve && c.answered() || entry.Whole && !c.partFailed {
 			continue
 		}
 		if entry.Slow {
@@ -114,7 +116,7 @@ func (c *contest) enter(i int) error {
 		}
 	}
 	pick, patience := c.Recommend(attempt), int64(AttemptWork)
-	if len(c.ranked()) == 0 && attempt.Entry.Work == 0 && (attempt.Entry.Reserve || !attempt.Learner.Gives.Categorial() &&
+	if !c.answered() && attempt.Entry.Work == 0 && (attempt.Entry.Reserve || !attempt.Learner.Gives.Categorial() &&
 		attempt.Entry.Blind) {
 		patience = budget.Unlimited
 	}
@@ -186,6 +188,9 @@ func (c *contest) score(k int) {
 	if c.lexicon && c.hasFragment(e.Model) {
 		e.rank += fragmentBits
 	}
+	if c.pairs() && c.refuted(e.Model) {
+		e.rank += refutedBits
+	}
 	// A learner's own order stands, so that it gives the same model by name.
 	if k > 0 && c.entrants[k-1].attempt == e.attempt {
 		e.rank = max(e.rank, c.entrants[k-1].rank)
@@ -201,6 +206,12 @@ func (c *contest) ranked() []entrant {
 	return slices.DeleteFunc(byRank(c.entrants), func(e entrant) bool { return !e.fits })
 }
 
+// answered reports whether some model fits, and does more than memorise pairs.
+func (c *contest) answered() bool {
+	ranked := c.ranked()
+	return len(ranked) > 0 && (!c.pairs() || c.judge.Memorised(c.Budget(judgeWork), ranked[0].Model) == nil)
+}
+
 // settled reports whether a model that is close to the best on the examples alone fits the counter-examples too.
 func (c *contest) settled() bool {
 	fitting := c.ranked()
@@ -214,7 +225,7 @@ func (c *contest) winner(best entrant) entrant {
 		if e.Model == best.Model {
 			break
 		}
-		if e.fits && judge.Alike(c.Budget(budget.Unlimited), e.Model, best.Model) {
+		if e.fits && e.rank < best.rank+refutedBits/2 && c.judge.Serves(c.Budget(budget.Unlimited), e.Model, best.Model) {
 			e.Bits = best.Bits
 			return e
 		}
@@ -238,7 +249,11 @@ func (c *contest) result(ranked []entrant, final bool) (Outcome, *learn.Result) 
 			}
 		}
 		b := c.Budget(budget.Unlimited)
-		result.Candidates = judge.Distinguish(b, rivals)
+		if c.pairs() {
+			result.Candidates = c.judge.DistinguishPairs(b, rivals)
+		} else {
+			result.Candidates = judge.Distinguish(b, rivals)
+		}
 		result.Doubt = c.judge.Doubt(b, result.Candidates)
 		result.Complete, result.Notes = true, winner.result.Notes
 		if !winner.result.Complete { // The contest promises the best model found, and no proof.

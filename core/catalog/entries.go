@@ -29,7 +29,7 @@ type Entry struct {
 	// Whole set, and runs only if this one's model would lead but rejects some other example.
 	Part  []word.Example
 	Whole bool
-	// Reserve is set if it runs only when no other learner has a model that fits.
+	// Reserve is set if it runs only when no other learner has a model that fits, and does more than memorise.
 	Reserve bool
 }
 

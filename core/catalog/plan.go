@@ -8,7 +8,6 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/discrete"
 	"github.com/gramfold/gramfold/core/learn/distributional"
-	"github.com/gramfold/gramfold/core/learn/merging"
 	"github.com/gramfold/gramfold/core/learn/query"
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/word"
@@ -86,10 +85,7 @@ func unseeded(in Input) []Attempt {
 			{Learner: query.LSharp, Why: "The teacher is a Mealy machine, and this learns one with the fewest questions."},
 		}
 	case in.pairs():
-		return []Attempt{
-			{Learner: merging.OSTIA, Why: "The examples are pairs, so it looks for a transducer."},
-			{Learner: distributional.FST, Why: "The examples are pairs, and this transducer need not be deterministic."},
-		}
+		return pairEntries(in)
 	case in.Teacher == RegularTarget:
 		return []Attempt{{Learner: query.LSharp, Why: "The target is regular, so questions will find its automaton exactly."}}
 	case in.Teacher == Person, in.Teacher == Program && len(in.Sample.Positive) == 0:

@@ -86,6 +86,8 @@ type Doubt struct {
 	Reason string `json:"reason"` // one sentence
 	// Question is the string whose label would tell the most, in sample syntax. It may be "".
 	Question string `json:"question,omitempty"`
+	// Memorised is set if the choice has only written its pairs down, so that its other outputs are no results.
+	Memorised bool `json:"memorised,omitempty"`
 }
 
 // Language returns the learner's choice as a language. That of a transducer is its inputs.
@@ -111,6 +113,9 @@ type Candidate struct {
 type Witness struct {
 	Text     string `json:"text"`     // in sample syntax
 	Accepted bool   `json:"accepted"` // by this candidate, and so not by the first
+	// Of transductions, Text is an input. Output is what this candidate writes for it, and Instead what the first does.
+	Output  string `json:"output,omitempty"`
+	Instead string `json:"instead,omitempty"`
 }
 
 // Found returns the complete result that consists of m.

@@ -26,6 +26,7 @@ const (
 	Expression Form = "expression"
 	Grammar    Form = "grammar"
 	Pattern    Form = "pattern"
+	Rules      Form = "rules" // that rewrite an input
 )
 
 // A Statement is a language in a line, or in a line for each rule.
@@ -56,11 +57,11 @@ const MaxLength = 160
 // longExpression is the length past which a grammar, which can name the parts, may stand for an expression.
 const longExpression = 80
 
-// Of returns the statement of m, or nil if it finds none within [MaxLength]. A transducer has none.
+// Of returns the statement of m, or nil if it finds none within [MaxLength]. Of transductions, only rules have one.
 // The error is that of the budget.
 func Of(b *budget.Budget, m model.Model) (*Statement, error) {
 	if _, outputs := m.(model.Transduction); outputs {
-		return nil, nil
+		return ofRules(m), nil
 	}
 	if s, ok := m.(Stater); ok {
 		return inOwnTerms(m, Pattern, s.Statement()), nil

@@ -154,7 +154,7 @@ async function tasks(browser: Browser, page: Page): Promise<void> {
 /** Pastes each typed sample over one that it has nothing in common with. Times are by the clock, from the paste to a picture. */
 async function answers(_: Browser, page: Page, { data }: Options): Promise<void> {
   const suites = data.flatMap((folder) => typedSuites(folder));
-  const samples = suites.flatMap(({ cases }) => cases).filter(({ name }) => !name.startsWith("pairs/"));
+  const samples = suites.flatMap(({ cases }) => cases);
   if (samples.length === 0)
     return console.log("\nThe part answers needs --data, with a file of typed samples.");
   const [runs, examples] = [[] as Answers[], page.getByRole("textbox", { name: "Examples", exact: true })];

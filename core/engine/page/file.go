@@ -18,6 +18,7 @@ type FileRequest struct {
 	Text     string `json:"text"`  // a witness's text
 	Model    string `json:"model"` // a candidate in whose symbols it is, which accepts it if any does
 	Positive bool   `json:"positive"`
+	Output string `json:"output,omitempty"` // makes the text the input of a pair
 }
 
 // FileResponse holds both texts, of which one has gained a line.
@@ -27,6 +28,9 @@ type FileResponse struct {
 }
 
 func fileWitness(host engine.Host, request FileRequest) (*FileResponse, error) {
+	if request.Output != "" {
+		return filePair(request)
+	}
 	learner, err := catalog.Find(request.Learner)
 	if err != nil {
 		return nil, err

@@ -132,6 +132,8 @@ type View struct {
 	Extension string `json:"extension"`
 	// Rows is the lexicon of a categorial grammar, or the rules of a grammar.
 	Rows []Row `json:"rows"`
+	// Rewriting stands in for the rows of rules that rewrite an input.
+	Rewriting *statement.Rewriting `json:"rewriting,omitempty"`
 	// Categories holds the basic categories that the page offers to rename.
 	Categories []string `json:"categories,omitempty"`
 	// Sentences holds the first members, shortest first, in sample syntax.
@@ -152,6 +154,8 @@ type TestRequest struct {
 	Model  string            `json:"model"`
 	Text   string            `json:"text"`
 	Reader map[string]string `json:"reader,omitempty"`
+	// Known holds the pairs of a model that only memorises them. Any other input then gets no output.
+	Known *SampleTexts `json:"known,omitempty"`
 }
 
 // TestResponse holds a verdict for each line that is not blank or a comment.
@@ -172,6 +176,8 @@ type Verdict struct {
 	// Undecided is set if the budget ran out.
 	Undecided bool `json:"undecided,omitempty"`
 	Accepted  bool `json:"accepted"`
+	// Guess is set, with no output, if the model only memorises and the line is none of its inputs.
+	Guess bool `json:"guess,omitempty"`
 	// Output is what a transducer writes, as [model.Output] gives it.
 	Output string `json:"output,omitempty"`
 }

@@ -31,6 +31,8 @@ type RunResponse struct {
 	Report *trace.Report `json:"report,omitempty"`
 	// Undecided is set if the budget ran out before a verdict.
 	Undecided bool `json:"undecided,omitempty"`
+	// Guess is as in a [Verdict].
+	Guess bool `json:"guess,omitempty"`
 }
 
 func runSaved(host engine.Host, request RunRequest) (*RunResponse, error) {
@@ -48,6 +50,10 @@ func runSaved(host engine.Host, request RunRequest) (*RunResponse, error) {
 			test = t
 		}
 	}
+	if guessesOf(request.Known)(test) {
+		reason := "The model only memorises its pairs, and this input is not one of them."
+		return &RunResponse{Report: &trace.Report{Symbols: test.Names, Reason: reason}, Guess: true}, nil
+	}
 	options := trace.Options{Draw: request.Draw, First: request.Parse, MaxSteps: maxRunSteps}
 	report, err := trace.Explain(host.Budget(lineWork), language, test.Names, test.Shape, options)
 	if !errors.Is(err, budget.ErrExhausted) {
@@ -59,7 +65,7 @@ func runSaved(host engine.Host, request RunRequest) (*RunResponse, error) {
 	verdict, err := verdictOn(host.Budget(lineWork), language, test)
 	report = trace.Report{Symbols: test.Names, Accepted: verdict.Accepted, Output: verdict.Output}
 	report.Reason = "This line takes too long to follow here; gramfold test --explain allows more."
-	return &RunResponse{&report, verdict.Undecided}, err
+	return &RunResponse{Report: &report, Undecided: verdict.Undecided}, err
 }
 
 // appliesForwardOnly reports whether every node of every parse of m has the rule FA, which then explains nothing.

@@ -32,13 +32,16 @@ func testSaved(host engine.Host, request TestRequest) (*TestResponse, error) {
 	if err != nil {
 		return nil, err
 	}
+	guesses := guessesOf(request.Known)
 	response := &TestResponse{Verdicts: make([]Verdict, len(tests))}
 	for i, test := range tests {
 		// A short line ends before its budget polls.
 		if err := host.Pause(); err != nil {
 			return nil, err
 		}
-		if response.Verdicts[i], err = verdictOn(host.Budget(lineWork), language, test); err != nil {
+		if guesses(test) {
+			response.Verdicts[i] = Verdict{Line: test.Line, Symbols: test.Names, Guess: true}
+		} else if response.Verdicts[i], err = verdictOn(host.Budget(lineWork), language, test); err != nil {
 			return nil, err
 		}
 	}

@@ -127,11 +127,10 @@ func (v *viewer) figure(b *budget.Budget) (err error) {
 }
 
 func (v *viewer) statement(b *budget.Budget) (err error) {
-	if v.Traits.Outputs {
-		return nil
-	}
-	for _, member := range generate.Fresh(b.Within(freshWork), v.language, v.sample, freshCount) {
-		v.Fresh = append(v.Fresh, member.Line())
+	if !v.Traits.Outputs {
+		for _, member := range generate.Fresh(b.Within(freshWork), v.language, v.sample, freshCount) {
+			v.Fresh = append(v.Fresh, member.Line())
+		}
 	}
 	v.Statement, err = statement.Of(b, v.language)
 	return err
@@ -165,7 +164,7 @@ func (v *viewer) rows(b *budget.Budget) error {
 	if g, ok := categorial.Of(v.language); ok {
 		return v.lexicon(g)
 	}
-	if !v.Traits.Rules {
+	if v.Rewriting = statement.RewritingOf(v.language); v.Rewriting != nil || !v.Traits.Rules {
 		return nil
 	}
 	if g, ok := v.language.(*cfg.Grammar); ok && slices.Contains(ebnf.Helpers(g), true) {

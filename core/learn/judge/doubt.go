@@ -22,6 +22,9 @@ const (
 // Doubt says whether the first of the ranked candidates is barely better than accepting anything, or than
 // listing the examples, and if so which string to ask about. It returns nil if the sample supports it.
 func (j *Judge) Doubt(b *budget.Budget, ranked []learn.Candidate) *learn.Doubt {
+	if j.sample.Outputs != nil {
+		return j.Memorised(b, ranked[0].Model)
+	}
 	if j.horizon > maxRecursiveLength { // No baseline could be scored in good time.
 		return nil
 	}

@@ -79,6 +79,9 @@ const judgedSymbols = 6000
 // New returns the judge of a sample's examples.
 func New(sample *word.Sample) *Judge {
 	j := &Judge{sample: sample, scale: 1, share: 1, rarest: len(sample.Positive)}
+	if sample.Outputs != nil { // Pairs are judged whole, and as they stand.
+		return j
+	}
 	counts := map[string]int{}
 	for _, e := range sample.Positive {
 		key := e.Word.Key()
@@ -135,7 +138,12 @@ func Part(words []word.Word, symbols int) []word.Word {
 }
 
 // Score returns the score of m in its cheapest known form. It does not look at the counter-examples.
+// For pairs, m is a transduction that fits them.
 func (j *Judge) Score(b *budget.Budget, m model.Language) (Score, error) {
+	if j.sample.Outputs != nil {
+		a, err := j.audit(b, m)
+		return a.Score, err
+	}
 	score, err := j.score(b, m)
 	if err != nil || m.Alphabet().Len() <= j.sample.Alphabet.Len() {
 		return score, err

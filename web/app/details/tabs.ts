@@ -4,10 +4,11 @@ import { Transitions } from "../large/Transitions.tsx";
 import { Made } from "../steps/Made.tsx";
 import { Table } from "../steps/Table.tsx";
 import { Trees } from "../steps/Trees.tsx";
-import { steps } from "../store/result.ts";
+import { memorised, steps } from "../store/result.ts";
 import { FigureTable } from "./FigureTable.tsx";
 import { Lexicon } from "./Lexicon.tsx";
 import { Properties } from "./Properties.tsx";
+import { Rewriting } from "./Rewriting.tsx";
 import { Rows } from "./Rows.tsx";
 import { hasSentences, Sentences } from "./Sentences.tsx";
 import { Text } from "./Text.tsx";
@@ -57,7 +58,13 @@ export const tabs: Tab[] = [
     leads: hasSentences,
     Panel: Lexicon,
   },
-  { id: "rules", title: "Rules", suits: ({ traits }) => !!traits.rules, Panel: Rows },
+  { id: "rules", title: "Rules", suits: ({ rewriting }) => !!rewriting, Panel: Rewriting },
+  {
+    id: "rules",
+    title: "Rules",
+    suits: ({ traits, rewriting }) => !!traits.rules && !rewriting,
+    Panel: Rows,
+  },
   {
     id: "sentences",
     title: "Sentences",
@@ -70,7 +77,12 @@ export const tabs: Tab[] = [
     suits: (view) => !view.traits.outputs && !hasSentences(view),
     Panel: Sentences,
   },
-  { id: "pairs", title: "Pairs", suits: ({ traits }) => !!traits.outputs, Panel: Sentences },
+  {
+    id: "pairs",
+    title: "Pairs",
+    suits: ({ traits }) => !!traits.outputs && !memorised.value,
+    Panel: Sentences,
+  },
   {
     id: "edges",
     title: "Transitions",

@@ -26,24 +26,29 @@ function useLastOutcome(): Outcome | undefined {
 
 interface AskingProps {
   text: string;
+  /** Of pairs: the outputs that yes and no give the text. */
+  output?: string;
+  instead?: string;
   onAnswer: (positive: boolean) => void;
   children: ComponentChildren;
 }
 
 /** A string to say yes or no to. */
-function Asking({ text, onAnswer, children }: AskingProps) {
+function Asking({ text, output, instead, onAnswer, children }: AskingProps) {
   const shared = { bare: true, once: true, disabled: !learning.current || learning.running };
   return (
     <li>
       {children}
       <Button
-        label={`Yes: add ${text} as an example`}
+        label={`Yes: add ${output ? `${text} → ${output}` : text} as an example`}
         icon="check"
         {...shared}
         onClick={() => onAnswer(true)}
       />
       <Button
-        label={`No: add ${text} as a counter-example`}
+        label={
+          instead ? `No: add ${text} → ${instead} as an example` : `No: add ${text} as a counter-example`
+        }
         icon="close"
         {...shared}
         onClick={() => onAnswer(false)}
@@ -60,15 +65,16 @@ export function RunnersUp() {
   const { message, failed, before } = filing.value ?? {};
   const asks = runners.length > 0 || !!doubt;
   // Under `auto` they come and go as one types, so their row keeps its place.
-  const expected = isAuto.value && !source.value && !needsTeacher.value && !last?.view?.traits.outputs;
+  const expected = isAuto.value && !source.value && !needsTeacher.value;
   if (!asks && !message && !expected) return null;
+  const question = last?.sample?.outputs ? "Is this the output?" : "Is the string in your language?";
   /** An answer replaces the buttons, so the focus waits on the section. */
   const keepingFocus = (action: () => void) => {
     section.current?.focus({ preventScroll: true });
     action();
   };
-  const answer = (text: string, holder: number) => (positive: boolean) =>
-    keepingFocus(() => fileString(text, holder, positive));
+  const answer = (text: string, holder: number, output?: string, instead?: string) => (positive: boolean) =>
+    keepingFocus(() => fileString(text, holder, positive, positive ? output : instead));
   return (
     <section ref={section} tabIndex={-1} class="runners" aria-label="Runners-up">
       <div class="runners-head">
@@ -77,7 +83,7 @@ export function RunnersUp() {
         ) : (
           <>
             <h2 class="caption">Runners-up</h2>
-            <p class="hint">{asks ? "Is the string in your language?" : "None to show"}</p>
+            <p class="hint">{asks ? question : "None to show"}</p>
           </>
         )}
       </div>
@@ -90,8 +96,14 @@ export function RunnersUp() {
             </p>
           </Asking>
         )}
-        {runners.map(({ text, accepted, statement, index }) => (
-          <Asking key={index} text={text} onAnswer={answer(text, accepted ? index : 0)}>
+        {runners.map(({ text, accepted, output, instead, statement, index }) => (
+          <Asking
+            key={index}
+            text={text}
+            output={output}
+            instead={instead}
+            onAnswer={answer(text, accepted ? index : 0, output, instead)}
+          >
             <button
               type="button"
               class="runner"
@@ -101,9 +113,18 @@ export function RunnersUp() {
               onClick={() => edit({ candidate: candidate.value === index ? 0 : index })}
             >
               <span class="runner-statement">{statement ?? `#${index + 1}`}</span>{" "}
-              <span>
-                <span class="hint">{accepted ? "accepts" : "rejects"}</span> <code>{text}</code>
-              </span>
+              {output ? (
+                <span>
+                  <code>
+                    {text} → {output}
+                  </code>{" "}
+                  <span class="hint">and not</span> <code>{instead}</code>
+                </span>
+              ) : (
+                <span>
+                  <span class="hint">{accepted ? "accepts" : "rejects"}</span> <code>{text}</code>
+                </span>
+              )}
             </button>
           </Asking>
         ))}

@@ -156,6 +156,7 @@ export interface DisputeResponse {
 export interface Doubt {
   reason: string;
   question?: string;
+  memorised?: boolean;
 }
 
 export interface Draft {
@@ -350,6 +351,7 @@ export interface FileRequest {
   text: string;
   model: string;
   positive: boolean;
+  output?: string;
 }
 
 export interface FileResponse {
@@ -542,6 +544,11 @@ export interface NameResponse {
   clashes?: Clash[];
 }
 
+export interface NamedClass {
+  name: string;
+  members: string;
+}
+
 export interface Neighbourhood {
   figure: Figure | null;
   omitted: number;
@@ -708,6 +715,17 @@ export interface Reply {
   right?: boolean;
 }
 
+export interface RewriteRule {
+  line: Span[];
+  covers: number;
+}
+
+export interface Rewriting {
+  rules: RewriteRule[];
+  classes: NamedClass[];
+  exceptions: string[];
+}
+
 export interface Row {
   head: string;
   items: string[];
@@ -742,6 +760,7 @@ export interface RunRequest {
   model: string;
   text: string;
   reader?: Record<string, string>;
+  known?: SampleTexts;
   line: number;
   parse?: number;
   draw?: DrawOptions;
@@ -750,6 +769,7 @@ export interface RunRequest {
 export interface RunResponse {
   report?: RunReport;
   undecided?: boolean;
+  guess?: boolean;
 }
 
 export interface RunStep {
@@ -931,6 +951,7 @@ export interface TestRequest {
   model: string;
   text: string;
   reader?: Record<string, string>;
+  known?: SampleTexts;
 }
 
 export interface TestResponse {
@@ -1008,6 +1029,7 @@ export interface Verdict {
   expectedOutput?: string;
   undecided?: boolean;
   accepted: boolean;
+  guess?: boolean;
   output?: string;
 }
 
@@ -1032,6 +1054,7 @@ export interface View {
   text?: string;
   extension: string;
   rows: Row[];
+  rewriting?: Rewriting;
   categories?: string[];
   sentences: string[];
   moreSentences: boolean;
@@ -1048,4 +1071,6 @@ export interface ViewRequest {
 export interface Witness {
   text: string;
   accepted: boolean;
+  output?: string;
+  instead?: string;
 }

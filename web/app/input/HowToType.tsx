@@ -6,7 +6,8 @@ const forms = [
   ["A sentence", "John loves a cat", "With spaces, each word is a symbol."],
   ["The empty word", "ε", "Press the ε in the box, or type eps."],
   ["With labels", "+ aabb\n- aab", "A plus to accept and a minus to reject, on every line."],
-  ["A pair", "cat -> cats", "An input and its output, to learn a transducer."],
+  ["A pair", "cat -> cats", "An input and its output, to learn the rules that turn one into the other."],
+  ["A word form", "walk\twalked\tV;PST", "Lemma, form and tags, with tabs between. Test it with: jump V;PST"],
   ["With brackets", "[[a man] runs]", "Brackets mark the phrases."],
   [
     "A structure",

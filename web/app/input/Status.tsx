@@ -44,6 +44,7 @@ function claim(complete: boolean | undefined): string[] {
   const listed = draft.value.work.settings?.all === "true";
   if (steps.active.value) return ["This is a step of the run, not its result"];
   if (candidate.value > 0 && !listed) return ["A runner-up: it fits the sample, but the first scores better"];
+  if (outcome.value?.doubt?.memorised) return ["More pairs of one kind would help"];
   // A contest proves nothing, and any doubt of its winner stands with the runners-up.
   if (outcome.value?.candidates[0]?.learner && complete)
     return [outcome.value.doubt ? "More examples would help" : "The best fit that was found"];

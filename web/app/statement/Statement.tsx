@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
-import type { Statement as Said } from "../engine/messages.ts";
+import type { Rewriting, Statement as Said, View } from "../engine/messages.ts";
 import { copy } from "../share/clipboard.ts";
-import { outdated, view } from "../store/result.ts";
+import { isAuto } from "../store/request.ts";
+import { memorised, outdated, view } from "../store/result.ts";
 import { field } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
+import { Spans } from "./Spans.tsx";
 import "./statement.css";
 
 const source = field("source");
@@ -19,19 +21,22 @@ const meanings: Record<string, string> = {
   ε: "the empty string",
 };
 
-function Rules({ lines }: Said) {
+const ruleMeanings: Record<string, string> = {
+  "→": "becomes",
+  "/": "where",
+  _: "the place of the change",
+  "#": "the edge of the word",
+  "*": "any number of times",
+  "∅": "nothing",
+};
+
+function Rules({ lines, form }: Said) {
   const length = lines.flat().reduce((sum, { text }) => sum + text.length, 4 * lines.length);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls on a narrow screen.
     <div class="statement-text" style={{ "--length": length }} tabIndex={0}>
       {lines.map((line, i) => (
-        <code key={i}>
-          {line.map(({ text, role }, j) => (
-            <span key={j} class={`as-${role}`} title={role === "symbol" ? undefined : meanings[text.trim()]}>
-              {text}
-            </span>
-          ))}
-        </code>
+        <Spans key={i} line={line} meanings={form === "rules" ? ruleMeanings : meanings} />
       ))}
     </div>
   );
@@ -55,28 +60,66 @@ function Copy({ text, form }: { text: string; form: string }) {
   );
 }
 
-/** The language on show in its plainest form, over some members that are not examples. Its height is fixed. */
-export function Statement() {
-  const { statement, fresh, traits, sentences, moreSentences } = view.value ?? {};
-  if (traits?.outputs) return null;
+/** As many as one line could ever show. */
+const fewChips = 12;
+
+function Chips({ label, texts }: { label: string; texts: string[] }) {
   return (
-    <section class="statement" aria-label="Language" data-stale={outdated.value}>
+    <ul aria-label={label}>
+      {texts.slice(0, fewChips).map((text) => (
+        <li key={text}>
+          <code>{text}</code>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Fresh({ fresh, sentences, moreSentences }: View) {
+  return (
+    <>
+      {fresh.length > 0 && <span>{source.value ? "Accepts" : "Also accepts"}</span>}
+      {fresh.length === 0 && !moreSentences && sentences.length > 0 && <span>Accepts nothing else</span>}
+      <Chips label="Fresh members" texts={fresh} />
+    </>
+  );
+}
+
+/** What rules rest on, and what they leave out. */
+function Provisos({ classes, exceptions }: Rewriting) {
+  const named = classes.map(({ name, members }) => `${name} = ${members}`);
+  const lead = named.length > 0 ? "Where" : exceptions.length > 0 ? "Except" : "Everything else is copied";
+  const excepted = exceptions.map((pair) => (named.length > 0 ? `except ${pair}` : pair));
+  return (
+    <>
+      <span>{lead}</span>
+      <Chips label="Classes and exceptions" texts={[...named, ...excepted]} />
+    </>
+  );
+}
+
+/** What stands in place of a statement. */
+function excuse({ traits }: View): string {
+  if (memorised.value) return "No rule was found that explains these pairs.";
+  return traits.outputs
+    ? "A transducer: each arc reads a symbol, and writes what follows its colon."
+    : "No short formula was found for this language.";
+}
+
+/** The model on show in its plainest form, over a line of detail. Its height is fixed. */
+export function Statement() {
+  const shown = view.value;
+  const statement = memorised.value ? undefined : shown?.statement;
+  const outputs = shown?.traits.outputs;
+  // Under `auto` rules and transducers take turns as one types, so the place is kept.
+  if (outputs && !shown.rewriting && !memorised.value && (source.value || !isAuto.value)) return null;
+  return (
+    <section class="statement" aria-label={outputs ? "Function" : "Language"} data-stale={outdated.value}>
       <div class="fades">
-        {statement ? (
-          <Rules {...statement} />
-        ) : (
-          <p class="statement-text aside">{view.value && "No short formula was found for this language."}</p>
-        )}
+        {statement ? <Rules {...statement} /> : <p class="statement-text aside">{shown && excuse(shown)}</p>}
         <div class="statement-fresh hint">
-          {!!fresh?.length && <span>{source.value ? "Accepts" : "Also accepts"}</span>}
-          {fresh?.length === 0 && !moreSentences && !!sentences?.length && <span>Accepts nothing else</span>}
-          <ul aria-label="Fresh members">
-            {fresh?.map((text) => (
-              <li key={text}>
-                <code>{text}</code>
-              </li>
-            ))}
-          </ul>
+          {shown && !outputs && <Fresh {...shown} />}
+          {statement && shown?.rewriting && <Provisos {...shown.rewriting} />}
         </div>
       </div>
       {statement && <Copy key={statement.copy} text={statement.copy} form={statement.form} />}

@@ -36,19 +36,28 @@ function apply({ after, failed }: Filing): void {
   if (!failed) edit(after);
 }
 
-/** Files a string that is written in the symbols of the candidate `holder`, which accepts it if any does. */
-export async function fileString(text: string, holder: number, positive: boolean): Promise<void> {
+/**
+ * Files a string that is written in the symbols of the candidate `holder`, which accepts it if any does. With an
+ * output it is filed as a pair.
+ */
+export async function fileString(
+  text: string,
+  holder: number,
+  positive: boolean,
+  output?: string,
+): Promise<void> {
   const model = outcome.value?.candidates[holder]?.model;
   if (!model) return;
   const { examples = "", counterExamples, reader } = draft.value.work;
   const learner = picked.value?.learner ?? draft.value.work.learner ?? "";
   const before = { examples, counterExamples };
-  const request = { ...before, reader, learner, model, text, positive };
+  const request = { ...before, reader, learner, model, text, positive, output };
   await last.run(async (signal) => {
     const answer = await engine.call("file", request, { signal }).catch(faultOf);
     if (!same(before, draft.value.work)) return undefined;
     if ("message" in answer) return { after: before, message: sentence(answer.message), failed: true };
-    const message = `“${text}” is now ${positive ? "an example" : "a counter-example"}.`;
+    const line = output ? `${text} → ${output}` : text;
+    const message = `“${line}” is now ${positive || output ? "an example" : "a counter-example"}.`;
     return { after: answer, before, message };
   }, apply);
 }

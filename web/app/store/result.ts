@@ -166,6 +166,16 @@ export const viewing = pageTask<View>((signal) => {
 /** A step with no hypothesis has none: that of another step would mislead. */
 export const view = computed(() => (steps.blank.value ? undefined : viewing.value));
 
+/** Whether the model on show has only written down the pairs that were typed, so that its other outputs are guesses. */
+export const memorised = computed(
+  () =>
+    !!outcome.value?.doubt?.memorised &&
+    candidate.value === 0 &&
+    !steps.active.value &&
+    !!sample.value &&
+    !sample.value.presented,
+);
+
 /** How the present texts were read, as far as is known. */
 export const sample = computed(() =>
   learning.fault && !learning.current ? learning.fault.sample : outcome.value?.sample,

@@ -5,6 +5,7 @@ import { large, walkTo } from "../large/walk.ts";
 import { Run } from "../run/Run.tsx";
 import { Tape } from "../run/Tape.tsx";
 import { outdated } from "../store/result.ts";
+import { Derivation } from "./Derivation.tsx";
 import { goToParse, move, runLights, running } from "./running.ts";
 import { withheld, wordFor } from "./verdicts.ts";
 import "./parse.css";
@@ -31,7 +32,7 @@ function useHasFocus() {
 
 /** Why the test string under the cursor is accepted or rejected. */
 export function Parse() {
-  const { report, undecided } = (running.fault ? undefined : running.value) ?? {};
+  const { report, undecided, guess } = (running.fault ? undefined : running.value) ?? {};
   const steps = report?.readings?.[0]?.steps ?? [];
   const focused = useHasFocus();
 
@@ -46,7 +47,8 @@ export function Parse() {
     if (large.value && name) walkTo(name);
   }
 
-  const verdict = report && !withheld.value ? wordFor({ accepted: report.accepted, undecided }) : undefined;
+  const verdict =
+    report && !withheld.value ? wordFor({ accepted: report.accepted, undecided, guess }) : undefined;
   return (
     <section class="parse" aria-label="Parse" data-stale={outdated.value}>
       <div class="parse-head">
@@ -56,7 +58,9 @@ export function Parse() {
           {verdict ?? (report && <span class="hint">out of date</span>)}
         </span>
       </div>
-      {report ? (
+      {report?.changes ? (
+        <Derivation changes={report.changes} />
+      ) : report ? (
         <Run report={report} step={move.value} onStep={goTo} onParse={goToParse} />
       ) : (
         <p class="aside">Type a test string to see how it is parsed.</p>

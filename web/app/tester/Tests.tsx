@@ -12,6 +12,7 @@ import { testing, tests, verdicts, withheld, wordFor } from "./verdicts.ts";
 
 function markOf(verdict: Verdict): Mark {
   const { line, output, expectedOutput } = verdict;
+  if (verdict.guess) return { line, kind: "unknown", note: wordFor(verdict) };
   if (output) {
     const wrong = expectedOutput && expectedOutput !== output;
     return { line, kind: wrong ? "reject" : "accept", note: `${wrong ? "but gives" : "→"} ${output}` };
@@ -41,7 +42,7 @@ export function Tests() {
   useSignalEffect(dropOpeningTests);
   const all = verdicts.value;
   const accepted = all.filter((verdict) => verdict.accepted).length;
-  const have = all.some((verdict) => verdict.output) ? "with an output" : "in the language";
+  const have = all.some((verdict) => verdict.output || verdict.guess) ? "with an output" : "in the language";
   return (
     <Field
       title="Test strings"

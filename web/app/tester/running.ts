@@ -10,7 +10,7 @@ import { pageTask } from "../store/busy.ts";
 import { engine } from "../store/engine.ts";
 import { drawOptions, model, outdated } from "../store/result.ts";
 import { choose, draft, field } from "../store/work.ts";
-import { isOpening, reader, tests } from "./verdicts.ts";
+import { isOpening, known, reader, tests } from "./verdicts.ts";
 
 const full = computed(() => drawOptions.value.full);
 const display = field("view");
@@ -71,7 +71,7 @@ draft.subscribe(({ work }) => {
 export const running = pageTask<RunResponse>((signal) => {
   if (!tests.value || !model.value) return {};
   if (isOpening.value && line.value === 1 && parse.value === 0 && !full.value) return opening.ran;
-  const strings = { model: model.value, text: tests.value, reader: reader.value };
+  const strings = { model: model.value, text: tests.value, reader: reader.value, known: known.value };
   const request = { ...strings, line: line.value, parse: parse.value, draw: { full: full.value } };
   return engine.call("run", request, { signal });
 });
