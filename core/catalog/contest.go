@@ -120,6 +120,10 @@ func (c *contest) enter(i int) error {
 		attempt.Entry.Blind) {
 		patience = budget.Unlimited
 	}
+	if attempt.Entry.Challenge != 0 && c.answered() {
+		attempt.Entry = new(*attempt.Entry)
+		attempt.Entry.Work = attempt.Entry.Challenge
+	}
 	found, b, err := c.try(attempt, pick, task, patience)
 	if err != nil {
 		if c.fatal(err) {

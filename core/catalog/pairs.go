@@ -19,6 +19,13 @@ const (
 	fstWork         = 500_000
 )
 
+// Against a transducer that explains the pairs, rules have only the work that a few of them take to find. Many
+// would not win, and on a function that needs memory the search for them is long.
+const (
+	rewriteWork       = 2_000_000
+	rewriteSymbolWork = 200
+)
+
 // pairEntries lists the contest for pairs. As in [entries], the papers' learners come first.
 func pairEntries(in Input) (plan []Attempt) {
 	enter := func(l learn.Learner, entry Entry, finds string) {
@@ -26,17 +33,18 @@ func pairEntries(in Input) (plan []Attempt) {
 		plan = append(plan, Attempt{Learner: l, Entry: &entry, Why: "It finds " + finds + "."})
 	}
 	const remembers = "a transducer, whose states remember what it has read"
-	forms := in.Sample.Alphabet.Tagged()
+	forms, symbols := in.Sample.Alphabet.Tagged(), in.pairedSymbols()
 	switch {
 	case in.Target != nil: // The target is a transducer, so the search for one is not cut short.
 		enter(merging.OSTIA, Entry{}, remembers)
 	case !forms:
-		enter(merging.OSTIA, Entry{Work: ostiaWork + ostiaSymbolWork*in.pairedSymbols()}, remembers)
+		enter(merging.OSTIA, Entry{Work: ostiaWork + ostiaSymbolWork*symbols}, remembers)
 	}
 	if !forms && in.hasEachSymbolAlone() {
 		enter(distributional.FST, Entry{Work: fstWork}, "a transducer that need not be deterministic")
 	}
-	enter(rewriting.Learner, Entry{}, "rules that change a part of a word, and copy the rest")
+	rules := Entry{Challenge: rewriteWork + rewriteSymbolWork*symbols}
+	enter(rewriting.Learner, rules, "rules that change a part of a word, and copy the rest")
 	if !forms && in.Target == nil {
 		enter(merging.OSTIA, Entry{Reserve: true, Slow: true}, remembers)
 	}

@@ -67,7 +67,7 @@ func TestPairsGoToTheLearnerThatSuitsThem(t *testing.T) {
 		unseen       string
 	}{
 		{"plurals", "rewrite", plural, strings.Fields("hen owl duck swan crow"), "zebu"},
-		{"one pair", "rewrite", plural, []string{"hen"}, "owl"},
+		{"words", "ostia", strings.ToUpper, []string{"up", "down", "up up", "up down", "down up", "down down"}, "up down up"},
 		{"a parity", "ostia", sums(2), binary(3), "1101001"},
 		{"a count", "ostia", sums(3), binary(4), "11101101"},
 		{"a large sample", "ostia", sums(7), long, "90817263544"},
