@@ -120,9 +120,8 @@ func (c *contest) enter(i int) error {
 		attempt.Entry.Blind) {
 		patience = budget.Unlimited
 	}
-	if attempt.Entry.Challenge != 0 && c.answered() {
-		attempt.Entry = new(*attempt.Entry)
-		attempt.Entry.Work = attempt.Entry.Challenge
+	if attempt.Entry.Trial && c.failsTrial(attempt, task) {
+		return nil
 	}
 	found, b, err := c.try(attempt, pick, task, patience)
 	if err != nil {

@@ -17,8 +17,8 @@ import (
 type Entry struct {
 	// Work is its share of the contest's budget. With none it runs to its own end.
 	Work int64
-	// Challenge, if not 0, is its share when another learner's model fits already, and does more than memorise.
-	Challenge int64
+	// Trial is set if it must first beat the best model so far on a part of a large sample of pairs.
+	Trial bool
 	// Lead is a start, in bits, that its models have over the others.
 	Lead float64
 	// RegularLead is added to it for a model that is regular.

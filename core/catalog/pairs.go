@@ -19,12 +19,8 @@ const (
 	fstWork         = 500_000
 )
 
-// Against a transducer that explains the pairs, rules have only the work that a few of them take to find. Many
-// would not win, and on a function that needs memory the search for them is long.
-const (
-	rewriteWork       = 2_000_000
-	rewriteSymbolWork = 200
-)
+// trialSymbols is the size of the part on which rules are tried against a transducer.
+const trialSymbols = 4000
 
 // pairEntries lists the contest for pairs. As in [entries], the papers' learners come first.
 func pairEntries(in Input) (plan []Attempt) {
@@ -33,22 +29,40 @@ func pairEntries(in Input) (plan []Attempt) {
 		plan = append(plan, Attempt{Learner: l, Entry: &entry, Why: "It finds " + finds + "."})
 	}
 	const remembers = "a transducer, whose states remember what it has read"
-	forms, symbols := in.Sample.Alphabet.Tagged(), in.pairedSymbols()
+	forms := in.Sample.Alphabet.Tagged()
 	switch {
 	case in.Target != nil: // The target is a transducer, so the search for one is not cut short.
 		enter(merging.OSTIA, Entry{}, remembers)
 	case !forms:
-		enter(merging.OSTIA, Entry{Work: ostiaWork + ostiaSymbolWork*symbols}, remembers)
+		enter(merging.OSTIA, Entry{Work: ostiaWork + ostiaSymbolWork*in.pairedSymbols()}, remembers)
 	}
 	if !forms && in.hasEachSymbolAlone() {
 		enter(distributional.FST, Entry{Work: fstWork}, "a transducer that need not be deterministic")
 	}
-	rules := Entry{Challenge: rewriteWork + rewriteSymbolWork*symbols}
-	enter(rewriting.Learner, rules, "rules that change a part of a word, and copy the rest")
+	enter(doubting(rewriting.Learner)[0], Entry{Trial: true}, "rules that change a part of a word, and copy the rest")
 	if !forms && in.Target == nil {
 		enter(merging.OSTIA, Entry{Reserve: true, Slow: true}, remembers)
 	}
 	return plan
+}
+
+// failsTrial reports whether some model explains a large sample already, in fewer bits than the attempt needs
+// for a part of it. On a function that needs memory, a search for rules would be long and in vain.
+func (c *contest) failsTrial(attempt Attempt, task learn.Task) bool {
+	stride := int(c.pairedSymbols() / trialSymbols)
+	if stride < 2 || !c.answered() {
+		return false
+	}
+	attempt.Entry = &Entry{Blind: true}
+	for examples := range slices.Chunk(word.Sorted(c.Sample.Positive), stride) {
+		attempt.Entry.Part = append(attempt.Entry.Part, examples[0])
+	}
+	found, _, err := c.try(attempt, c.Recommend(attempt), task, AttemptWork)
+	if err != nil {
+		return true
+	}
+	score, err := c.judge.Score(c.Budget(judgeWork), found.Language())
+	return err != nil || score.Bits() > c.ranked()[0].rank
 }
 
 func (in Input) pairedSymbols() (n int64) {

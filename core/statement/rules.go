@@ -24,6 +24,8 @@ type Rewriting struct {
 type RewriteRule struct {
 	Line   grammars.Line `json:"line"`
 	Covers int           `json:"covers"`
+
+	weight int // is Covers, or 0 if it changes nothing
 }
 
 // A NamedClass is a class that rules call by name.
@@ -43,7 +45,12 @@ func RewritingOf(m model.Model) *Rewriting {
 		listing.Classes = append(listing.Classes, NamedClass{d[0], d[1]})
 	}
 	for _, r := range rules.List() {
-		listing.Rules = append(listing.Rules, RewriteRule{listing.spans(speller.Rule(r)), r.Covers})
+		line := speller.Rule(r)
+		rule := RewriteRule{Line: listing.spans(line), Covers: r.Covers}
+		if line.From != line.To {
+			rule.weight = r.Covers
+		}
+		listing.Rules = append(listing.Rules, rule)
 	}
 	for _, e := range rules.Exceptions() {
 		listing.Exceptions = append(listing.Exceptions, speller.Exception(e).String())
@@ -84,7 +91,7 @@ func (l *Rewriting) spans(rule rewrite.Line) (line grammars.Line) {
 // across lines, so fewer fit than [MaxLength].
 const rulesLength = 130
 
-// ofRules returns the rules that cover the most examples, in their order, and says how many more there are.
+// ofRules returns the rules that change the most examples, in their order, and says how many more there are.
 // Its copy has them all. It returns nil if m has no such rules.
 func ofRules(m model.Model) *Statement {
 	listing := RewritingOf(m)
@@ -100,7 +107,7 @@ func ofRules(m model.Model) *Statement {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(i, k int) int { return cmp.Compare(rules[k].Covers, rules[i].Covers) })
+	slices.SortStableFunc(order, func(i, k int) int { return cmp.Compare(rules[k].weight, rules[i].weight) })
 	shown := 0
 	for room := rulesLength; shown < len(order); shown++ {
 		if room -= utf8.RuneCountInString(rules[order[shown]].Line.String()) + 4; room < 0 {

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/gramfold/gramfold/core/format/samples"
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/word"
 )
 
 // guessesOf returns a test of whether a line is none of the inputs of some pairs. With no pairs, no line is.
+// Nor is one that says what output it expects, which puts the guess to the test.
 func guessesOf(known *SampleTexts) func(samples.Test) bool {
 	if known == nil {
 		return func(samples.Test) bool { return false }
@@ -23,8 +25,17 @@ func guessesOf(known *SampleTexts) func(samples.Test) bool {
 		for range inputs.Find(sample.Alphabet.Word(test.Names...)) {
 			return false
 		}
-		return true
+		return test.Output == ""
 	}
+}
+
+// onTape returns the pieces in which to show an input that is not read a symbol at a time.
+func onTape(m model.Model, test samples.Test) []string {
+	if !m.Alphabet().Tagged() {
+		return test.Names
+	}
+	lemma, tags := word.LemmaAndTags(test.Names)
+	return []string{lemma, tags}
 }
 
 // filePair adds a pair to the examples, with the separator that they use. Every other line means what it did.

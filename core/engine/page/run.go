@@ -52,13 +52,16 @@ func runSaved(host engine.Host, request RunRequest) (*RunResponse, error) {
 	}
 	if guessesOf(request.Known)(test) {
 		reason := "The model only memorises its pairs, and this input is not one of them."
-		return &RunResponse{Report: &trace.Report{Symbols: test.Names, Reason: reason}, Guess: true}, nil
+		return &RunResponse{Report: &trace.Report{Symbols: onTape(language, test), Reason: reason}, Guess: true}, nil
 	}
 	options := trace.Options{Draw: request.Draw, First: request.Parse, MaxSteps: maxRunSteps}
 	report, err := trace.Explain(host.Budget(lineWork), language, test.Names, test.Shape, options)
 	if !errors.Is(err, budget.ErrExhausted) {
 		if test.Shape == nil && appliesForwardOnly(language) {
 			dropRuleNames(report)
+		}
+		if report.Changes != nil {
+			report.Symbols = onTape(language, test)
 		}
 		return &RunResponse{Report: &report}, err
 	}

@@ -19,6 +19,9 @@ import (
 // flagBits says whether an arc copies, or whether a context reaches the edge.
 const flagBits = 1
 
+// affixLength is the most that a rule takes off a word, if it is to be about more words than one.
+const affixLength = 3
+
 // An account is the price of a transduction, as it is added up.
 type account struct {
 	Score
@@ -57,6 +60,7 @@ func (j *Judge) audit(b *budget.Budget, m model.Model) (*account, error) {
 }
 
 // addRules counts as recited the output symbols of the exceptions, and of the rules that have one example.
+// An affix is not recited if tags select it: a table may show each cell of a paradigm just once.
 func (a *account) addRules(m ruled, sample *word.Sample) {
 	defined, recited, all := map[*rewrite.Class]bool{}, 0, 0
 	for _, r := range m.List() {
@@ -73,7 +77,8 @@ func (a *account) addRules(m ruled, sample *word.Sample) {
 				}
 			}
 		}
-		if a.add(bits, r.Covers); r.Covers <= 1 {
+		a.add(bits, r.Covers)
+		if r.Covers == 1 && (len(r.Tags) == 0 || len(r.From) > affixLength) {
 			recited += len(r.To)
 		}
 	}

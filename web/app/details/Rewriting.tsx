@@ -13,13 +13,15 @@ const searchable = 20;
 
 interface PartProps<Row> {
   title: string;
+  /** The heading of the first column, if that is not the title. */
+  heading?: string;
   /** The heading of the last column, if that needs one. */
   aside?: string;
   rows: Row[];
   cells: (row: Row) => ComponentChildren;
 }
 
-function Part<Row>({ title, aside, rows, cells }: PartProps<Row>) {
+function Part<Row>({ title, heading, aside, rows, cells }: PartProps<Row>) {
   const limit = useSignal(page);
   if (rows.length === 0) return null;
   return (
@@ -27,7 +29,7 @@ function Part<Row>({ title, aside, rows, cells }: PartProps<Row>) {
       <table class="rewriting" aria-label={title}>
         <thead>
           <tr>
-            <th scope="col">{title}</th>
+            <th scope="col">{heading ?? title}</th>
             {aside ? <th scope="col">{aside}</th> : <td />}
           </tr>
         </thead>
@@ -83,6 +85,7 @@ export function Rewriting({ view: { rewriting } }: { view: View }) {
       )}
       <Part
         title="Rules"
+        heading="The first that matches applies"
         aside={most > 0 ? "Examples" : undefined}
         rows={rules}
         cells={({ line, covers }) => (
@@ -118,7 +121,7 @@ export function Rewriting({ view: { rewriting } }: { view: View }) {
       />
       <p class="hint rewriting-key">
         <code>A → B / L _ R</code> writes B for A between L and R, and <code>#</code> is the edge of the word.
-        The first rule that matches wins, and the rest of the word is copied.
+        The rest of the word is copied.
       </p>
     </>
   );

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { fileString, filing, undoFiling } from "../store/filing.ts";
 import { isAuto, needsTeacher } from "../store/request.ts";
-import { candidate, learning, type Outcome, outcome } from "../store/result.ts";
+import { candidate, learning, memorised, type Outcome, outcome } from "../store/result.ts";
 import { edit, field } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
 import { Notice } from "../ui/Notice.tsx";
@@ -61,11 +61,11 @@ function Asking({ text, output, instead, onAnswer, children }: AskingProps) {
 export function RunnersUp() {
   const section = useRef<HTMLElement>(null);
   const last = useLastOutcome();
-  const [runners, doubt] = [last ? runnersOf(last) : [], last?.doubt];
+  const [runners, doubt] = [last ? runnersOf(last) : [], memorised.value ? undefined : last?.doubt];
   const { message, failed, before } = filing.value ?? {};
   const asks = runners.length > 0 || !!doubt;
   // Under `auto` they come and go as one types, so their row keeps its place.
-  const expected = isAuto.value && !source.value && !needsTeacher.value;
+  const expected = isAuto.value && !source.value && !needsTeacher.value && !last?.view?.traits.outputs;
   if (!asks && !message && !expected) return null;
   const question = last?.sample?.outputs ? "Is this the output?" : "Is the string in your language?";
   /** An answer replaces the buttons, so the focus waits on the section. */

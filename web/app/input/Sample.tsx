@@ -39,7 +39,11 @@ const maxSymbols = 24;
 /** The symbols as they were read, and the reader's options behind them. */
 function Symbols() {
   const symbols = sample.value?.symbols ?? [];
-  const outputs = sample.value?.outputs ?? [];
+  const written = sample.value?.outputs ?? [];
+  // Words and their forms have mostly the same letters, which are listed once.
+  const added = written.filter((symbol) => !symbols.includes(symbol));
+  const shared = written.length - added.length > maxSymbols / 4;
+  const outputs = shared ? added : written;
   const chosen = Object.entries(reader.value ?? {}).map((pair) => pair.join(": "));
   return (
     <details class="symbols hint">
@@ -49,7 +53,7 @@ function Symbols() {
           <code key={symbol}>{symbol}</code>
         ))}
         {symbols.length > maxSymbols && <span>and {symbols.length - maxSymbols} more</span>}
-        {outputs.length > 0 && <span>to</span>}
+        {outputs.length > 0 && <span>{shared ? "and in outputs" : "to"}</span>}
         {outputs.slice(0, maxSymbols).map((symbol) => (
           <code key={`to ${symbol}`}>{symbol}</code>
         ))}
@@ -110,7 +114,7 @@ export function Examples() {
 export function CounterExamples() {
   const negative = sample.value?.apart;
   // Pairs take none, but text that is already there must stay in reach.
-  if (needsPairs.value && !counterExamples.value) return null;
+  if ((needsPairs.value || sample.value?.outputs) && !counterExamples.value) return null;
   return (
     <Field title="Counter-examples" hint={negative ? count(negative, "string") : "optional"}>
       <Editor

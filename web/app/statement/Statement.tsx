@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { Rewriting, Statement as Said, View } from "../engine/messages.ts";
 import { copy } from "../share/clipboard.ts";
 import { isAuto } from "../store/request.ts";
-import { memorised, outdated, view } from "../store/result.ts";
+import { memorised, outcome, outdated, view } from "../store/result.ts";
 import { field } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
 import { Spans } from "./Spans.tsx";
@@ -34,7 +34,7 @@ function Rules({ lines, form }: Said) {
   const length = lines.flat().reduce((sum, { text }) => sum + text.length, 4 * lines.length);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls on a narrow screen.
-    <div class="statement-text" style={{ "--length": length }} tabIndex={0}>
+    <div class="statement-text" data-form={form} style={{ "--length": length }} tabIndex={0}>
       {lines.map((line, i) => (
         <Spans key={i} line={line} meanings={form === "rules" ? ruleMeanings : meanings} />
       ))}
@@ -100,7 +100,7 @@ function Provisos({ classes, exceptions }: Rewriting) {
 
 /** What stands in place of a statement. */
 function excuse({ traits }: View): string {
-  if (memorised.value) return "No rule was found that explains these pairs.";
+  if (memorised.value) return outcome.value?.doubt?.reason ?? "";
   return traits.outputs
     ? "A transducer: each arc reads a symbol, and writes what follows its colon."
     : "No short formula was found for this language.";
@@ -119,6 +119,7 @@ export function Statement() {
         {statement ? <Rules {...statement} /> : <p class="statement-text aside">{shown && excuse(shown)}</p>}
         <div class="statement-fresh hint">
           {shown && !outputs && <Fresh {...shown} />}
+          {memorised.value && <span>Only your own inputs are answered.</span>}
           {statement && shown?.rewriting && <Provisos {...shown.rewriting} />}
         </div>
       </div>

@@ -49,13 +49,15 @@ export function Parse() {
 
   const verdict =
     report && !withheld.value ? wordFor({ accepted: report.accepted, undecided, guess }) : undefined;
+  // Rules accept every input, so that goes without saying.
+  const stated = report && !(report.changes && verdict);
   return (
     <section class="parse" aria-label="Parse" data-stale={outdated.value}>
       <div class="parse-head">
         <h2 class="caption">Parse</h2>
         {report && <Tape report={report} read={steps[move.value ?? -1]?.read} />}
-        <span role="status" class={report && `verdict ${verdict ?? ""}`}>
-          {verdict ?? (report && <span class="hint">out of date</span>)}
+        <span role="status" class={stated ? `verdict ${verdict ?? ""}` : undefined}>
+          {stated && (verdict ?? <span class="hint">out of date</span>)}
         </span>
       </div>
       {report?.changes ? (
