@@ -146,12 +146,9 @@ func (c *compiler) readTags(b *budget.Budget, from transducer.State, s runState)
 	if err != nil {
 		return err
 	}
-	for _, plan := range m.plans {
-		for rest := range m.rests {
-			guess := runState{prefix: s.prefix, machine: m, place: place{rest: int32(rest), plan: plan}}
-			if err := c.readLetters(b, from, guess); err != nil {
-				return err
-			}
+	for _, p := range m.starts() {
+		if err := c.readLetters(b, from, runState{prefix: s.prefix, machine: m, place: p}); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -175,22 +172,35 @@ func (c *compiler) machine(b *budget.Budget, barred bitset.Set) (m *bimachine, e
 func (c *compiler) readLetters(b *budget.Budget, from transducer.State, s runState) error {
 	m := s.machine
 	out, passed := m.write(s.place)
-	if s.rest == 0 && !c.excepted[s.prefix] {
+	if s.remaining == 0 && !c.excepted[s.prefix] {
 		if ending, planned := m.ending(s.place); planned {
 			c.result.SetFinal(from, slices.Concat(out, ending))
 		}
 	}
-	steps := m.rests[s.rest].steps
-	for _, step := range steps {
+	var next []place
+	work := 128 + len(m.rules)
+	for _, step := range m.steps[s.right] {
 		letter := c.letters[step.letter]
-		written := slices.Clone(out)
-		for i := range written {
-			if written[i] == Copy {
-				written[i] = c.copies[letter]
-			}
+		written, prefix := c.copying(out, letter), c.extend(s.prefix, letter)
+		next = m.after(next[:0], s.place, step, passed)
+		for _, p := range next {
+			c.result.AddArc(from, letter, written, c.state(runState{prefix: prefix, machine: m, place: p}))
 		}
-		next := place{m.left.next[s.left][step.letter], step.rest, s.plan, passed}
-		c.result.AddArc(from, letter, written, c.state(runState{prefix: c.extend(s.prefix, letter), machine: m, place: next}))
+		work += 96*len(next) + len(m.plans)*len(m.rules)/8
 	}
-	return b.Spend(2*len(m.rules) + 128*len(steps))
+	return b.Spend(work)
+}
+
+// copying returns an output with a letter in the place of [Copy].
+func (c *compiler) copying(out word.Word, letter word.Symbol) word.Word {
+	if len(out) == 1 && out[0] == Copy {
+		return c.copies[letter : letter+1 : letter+1]
+	}
+	out = slices.Clone(out)
+	for i, s := range out {
+		if s == Copy {
+			out[i] = c.copies[letter]
+		}
+	}
+	return out
 }

@@ -62,4 +62,7 @@ func newMatcher(b *budget.Budget, patterns []Context, letters word.Word) (*match
 	return m, nil
 }
 
-func (m *matcher) matches(state int32, pattern int) bool { return m.Sets[state].Has(m.ends[pattern]) }
+// lacks reports whether a pattern matches but for its last n items.
+func (m *matcher) lacks(state int32, pattern, n int) bool {
+	return m.Sets[state].Has(m.ends[pattern] - n)
+}
