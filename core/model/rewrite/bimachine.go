@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
@@ -14,15 +15,21 @@ type bimachine struct {
 	rules       []*Rule // those whose tags the input has
 	left, right *matcher
 	steps       [][]step // by the state of right
-	plans       []plan
-	// reach is the length of the longest change, or 1. Nearer than that to the end of the stem, a run must know its plan.
-	reach int
+	cuts        []cut    // by their length
 }
 
 // A step is a move of the right matcher, taken backwards: a letter, and the state for what follows it.
 type step struct {
 	letter int // a place in the list of letters
 	right  int32
+}
+
+// A cut is a number of letters that the endings can cut off.
+type cut struct {
+	endings []int // the rules that cut so many
+	plans   []plan
+	// lead is how many letters before the cut a run must foresee it, to rule out a change that would reach into it.
+	lead int
 }
 
 // A plan is what must be known of the endings before the last letter is read: how many letters
@@ -40,33 +47,24 @@ type place struct {
 	plan        plan
 }
 
-// far is in place of a number of letters, if at least [bimachine.reach] are left of the stem.
+// far is in place of a number of letters, while a run has no need to know it.
 const far = -1
 
 func newBimachine(b *budget.Budget, rules []*Rule, letters word.Word) (m *bimachine, err error) {
-	m = &bimachine{rules: rules, reach: 1}
+	m = &bimachine{rules: rules, cuts: make([]cut, 1)}
 	lefts, rights := make([]Context, len(rules)), make([]Context, len(rules))
-	cuts, copying := []int{0}, []*Rule{nil}
 	for i, r := range rules {
 		if r.Ending() {
 			lefts[i] = Context{slices.Concat(r.Left.Items, r.From), r.Left.Edge}
-			cuts = append(cuts, len(r.From))
-			if slices.Contains(r.To, Copy) {
-				copying = append(copying, r)
-			}
+			m.cuts = append(m.cuts, make([]cut, max(0, len(r.From)+1-len(m.cuts)))...)
+			m.cuts[len(r.From)].endings = append(m.cuts[len(r.From)].endings, i)
 			continue
 		}
 		lefts[i], rights[i] = r.Left, Context{slices.Concat(r.From, r.Right.Items), r.Right.Edge}
 		slices.Reverse(rights[i].Items)
-		m.reach = max(m.reach, len(r.From))
 	}
-	slices.Sort(cuts)
-	for _, cut := range slices.Compact(cuts) {
-		for _, r := range copying {
-			if r == nil || len(r.From) <= cut {
-				m.plans = append(m.plans, plan{cut, r})
-			}
-		}
+	for length := range m.cuts {
+		m.planCut(length)
 	}
 	if m.left, err = newMatcher(b, lefts, letters); err != nil {
 		return nil, err
@@ -83,57 +81,62 @@ func newBimachine(b *budget.Budget, rules []*Rule, letters word.Word) (m *bimach
 	return m, nil
 }
 
-// starts returns each guess at the start of the letters.
-func (m *bimachine) starts() (places []place) {
-	for right := range int32(len(m.steps)) {
-		places = append(places, place{right: right, remaining: far})
-		for stem := range m.reach {
-			places = m.planned(places, place{right: right}, stem)
+func (m *bimachine) planCut(length int) {
+	c := &m.cuts[length]
+	if length > 0 && c.endings == nil {
+		return
+	}
+	c.plans = []plan{{cut: length}}
+	for _, r := range m.rules {
+		if r.Ending() && len(r.From) <= length && slices.Contains(r.To, Copy) {
+			c.plans = append(c.plans, plan{length, r})
+		}
+		for k := c.lead + 1; k < len(r.From) && length > 0 && !r.Ending(); k++ {
+			startsCut := func(i int) bool { return slices.ContainsFunc(r.From[k].class().Members, m.rules[i].From[0].Has) }
+			if slices.ContainsFunc(c.endings, startsCut) {
+				c.lead = k
+			}
+		}
+	}
+}
+
+// guesses returns p, and if its end is far, each plan that it can take up there. At the start of
+// the letters the cut may be nearer than its lead.
+func (m *bimachine) guesses(p place, start bool) []place {
+	places := []place{p}
+	if p.remaining != far {
+		return places
+	}
+	for length, c := range m.cuts {
+		for stem := c.lead; stem == c.lead || start && stem >= 0; stem-- {
+			for _, plan := range c.plans {
+				p.plan, p.remaining = plan, stem+length
+				if m.possible(p) {
+					places = append(places, p)
+				}
+			}
 		}
 	}
 	return places
 }
 
-// after appends each guess for the place that a step leads to.
-func (m *bimachine) after(places []place, p place, s step, passed int) []place {
+// after returns the place that a step leads to, if it is possible.
+func (m *bimachine) after(p place, s step, passed int) (place, bool) {
 	p.left, p.right, p.passed = m.left.next[p.left][s.letter], s.right, passed
 	if p.remaining == far {
-		return m.planned(append(places, p), p, m.reach-1)
+		return p, true
 	}
 	p.remaining--
-	if p.remaining >= 0 && m.possible(p) {
-		places = append(places, p)
-	}
-	return places
+	return p, p.remaining >= 0 && m.possible(p)
 }
 
-// planned appends p with each plan that it can have, where so many letters of the stem are left.
-func (m *bimachine) planned(places []place, p place, stem int) []place {
-	for _, plan := range m.plans {
-		p.plan, p.remaining = plan, stem+plan.cut
-		if m.possible(p) {
-			places = append(places, p)
-		}
-	}
-	return places
-}
-
-// possible is false for most guesses that cannot come true, which saves the states that follow them.
+// possible is false for most plans that cannot come true, which saves the states that would follow.
 func (m *bimachine) possible(p place) bool {
 	if p.remaining == 0 && p.right != 0 {
 		return false
 	}
-	return p.plan.cut == 0 || p.remaining > p.plan.cut || m.awaits(p)
-}
-
-// awaits reports whether an ending that cuts as planned lacks just the remaining letters.
-func (m *bimachine) awaits(p place) bool {
-	for i, r := range m.rules {
-		if len(r.From) == p.plan.cut && r.Ending() && m.left.lacks(p.left, i, p.remaining) {
-			return true
-		}
-	}
-	return false
+	awaited := func(ending int) bool { return m.left.lacks(p.left, ending, p.remaining) }
+	return p.plan.cut == 0 || p.remaining > p.plan.cut || slices.ContainsFunc(m.cuts[p.plan.cut].endings, awaited)
 }
 
 // chosen returns the first rule of each slot that is wanted and matches at a place, in the order of the slots.
@@ -157,7 +160,7 @@ func (m *bimachine) write(p place) (out word.Word, passed int) {
 	}
 	stem := p.remaining - p.plan.cut
 	if p.remaining == far {
-		stem = m.reach
+		stem = math.MaxInt
 	}
 	if stem >= 0 {
 		for _, r := range m.chosen(p, func(r *Rule) bool { return !r.Ending() && len(r.From) == 0 }) {

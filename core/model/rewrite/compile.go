@@ -88,7 +88,7 @@ func (c *compiler) build(b *budget.Budget) (*transducer.Transducer, error) {
 		var err error
 		switch {
 		case s.machine != nil:
-			err = c.readLetters(b, from, s)
+			err = c.readLetters(b, from, s, false)
 		case s.exception == 0:
 			err = c.readTags(b, from, s)
 		}
@@ -146,8 +146,9 @@ func (c *compiler) readTags(b *budget.Budget, from transducer.State, s runState)
 	if err != nil {
 		return err
 	}
-	for _, p := range m.starts() {
-		if err := c.readLetters(b, from, runState{prefix: s.prefix, machine: m, place: p}); err != nil {
+	for right := range int32(len(m.steps)) {
+		start := runState{prefix: s.prefix, machine: m, place: place{right: right, remaining: far}}
+		if err := c.readLetters(b, from, start, true); err != nil {
 			return err
 		}
 	}
@@ -168,25 +169,25 @@ func (c *compiler) machine(b *budget.Budget, barred bitset.Set) (m *bimachine, e
 	return c.machines[n], err
 }
 
-// readLetters adds the arcs from a place in the letters, or its ending.
-func (c *compiler) readLetters(b *budget.Budget, from transducer.State, s runState) error {
-	m := s.machine
-	out, passed := m.write(s.place)
-	if s.remaining == 0 && !c.excepted[s.prefix] {
-		if ending, planned := m.ending(s.place); planned {
-			c.result.SetFinal(from, slices.Concat(out, ending))
+// readLetters adds the arcs from a place in the letters, and its ending.
+func (c *compiler) readLetters(b *budget.Budget, from transducer.State, s runState, start bool) error {
+	m, work := s.machine, 128
+	for _, p := range m.guesses(s.place, start) {
+		out, passed := m.write(p)
+		if p.remaining == 0 && !c.excepted[s.prefix] {
+			if ending, planned := m.ending(p); planned {
+				c.result.SetFinal(from, slices.Concat(out, ending))
+			}
 		}
-	}
-	var next []place
-	work := 128 + len(m.rules)
-	for _, step := range m.steps[s.right] {
-		letter := c.letters[step.letter]
-		written, prefix := c.copying(out, letter), c.extend(s.prefix, letter)
-		next = m.after(next[:0], s.place, step, passed)
-		for _, p := range next {
-			c.result.AddArc(from, letter, written, c.state(runState{prefix: prefix, machine: m, place: p}))
+		for _, step := range m.steps[p.right] {
+			if next, possible := m.after(p, step, passed); possible {
+				letter := c.letters[step.letter]
+				to := c.state(runState{prefix: c.extend(s.prefix, letter), machine: m, place: next})
+				c.result.AddArc(from, letter, c.copying(out, letter), to)
+				work += 96
+			}
 		}
-		work += 96*len(next) + len(m.plans)*len(m.rules)/8
+		work += len(m.rules) + len(m.steps[p.right])*(1+len(m.cuts[p.plan.cut].endings)/2)
 	}
 	return b.Spend(work)
 }
