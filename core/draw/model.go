@@ -67,6 +67,8 @@ func Draw(b *budget.Budget, m model.Model, options Options) (Drawing, error) {
 		return Draw(b, t, options)
 	}
 	switch m := m.(type) {
+	case model.Ordered:
+		return plain(mainRules(m))
 	case automaton.Acceptor:
 		return drawExpression(b, m.NFA(), options)
 	case recursive.Source:
@@ -82,7 +84,7 @@ func Draw(b *budget.Budget, m model.Model, options Options) (Drawing, error) {
 // Rewrite rules say more than a transducer that is larger than this, or takes longer than a few
 // milliseconds to build.
 const (
-	maxCompiledStates, maxCompiledEdges = 30, 120
+	maxCompiledStates, maxCompiledEdges = 14, 60
 	compileWork                         = 1 << 23
 )
 

@@ -1,6 +1,9 @@
 package draw
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -27,4 +30,21 @@ func Rules(m model.RuleSet) (*Figure, error) {
 		rule.Rights = append(rule.Rights, right)
 	})
 	return f, nil
+}
+
+// maxOrderedRules is as many lines as can be read in a figure that fits a small window.
+const maxOrderedRules = 12
+
+// mainRules is [Rules], cut to those that cover the most examples if there are many.
+func mainRules(m model.Ordered) (*Figure, error) {
+	if m.NumRules() <= maxOrderedRules {
+		return Rules(m)
+	}
+	main := m.Main(maxOrderedRules - 1)
+	f, err := Rules(main)
+	if err == nil {
+		more := fmt.Sprintf("%d more rules and exceptions", m.NumRules()-main.NumRules())
+		f.Rules = slices.Insert(f.Rules, main.NumRules(), Rule{Left: "…", Rights: []string{more}})
+	}
+	return f, err
 }

@@ -17,7 +17,8 @@ type RuleSet interface {
 // An Ordered set of rules applies the first that matches, so it is shown a rule to a line.
 type Ordered interface {
 	RuleSet
-	Ordered()
+	// Main returns the n rules that cover the most examples, in their order.
+	Main(n int) RuleSet
 }
 
 // A Speller returns the text that shows a terminal. clashes says that the bare name

@@ -15,7 +15,7 @@ import (
 // compileWork is about a second's work and 200 MB.
 const (
 	MaxCompiledTags = 12
-	compileWork     = 1 << 28
+	compileWork     = 1 << 29
 )
 
 // Compile implements [transducer.Compiler]. A run reads the tags, which select the rules. It then

@@ -236,8 +236,19 @@ func (m *Rules) Heading() string { return "Rewrite rules" }
 // NumRules implements [model.RuleSet]. It counts the exceptions too.
 func (m *Rules) NumRules() int { return len(m.rules) + len(m.exceptions) }
 
-// Ordered implements [model.Ordered].
-func (m *Rules) Ordered() {}
+// Main implements [model.Ordered]. It has no exceptions.
+func (m *Rules) Main(n int) model.RuleSet {
+	places := make([]int, len(m.rules))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortStableFunc(places, func(i, j int) int { return m.rules[j].Covers - m.rules[i].Covers })
+	var rules []Rule
+	for _, i := range slices.Sorted(slices.Values(places[:min(n, len(places))])) {
+		rules = append(rules, m.rules[i])
+	}
+	return New(m.inputs, m.outputs, rules, nil)
+}
 
 // ListRules implements [model.RuleSet]. The exceptions come after the rules, and then the classes.
 func (m *Rules) ListRules(_ model.Speller, add func(left, right string)) {

@@ -25,6 +25,7 @@ const examples: Record<string, string> = {
   cg: "a: S/B, (S/B)/S",
   fsa: "start p, final q and p a -> q, a line each",
   fst: "start p, final q and p a:x -> q, a line each",
+  rules: "y -> ies / [^aeiou] _ #, a rule a line",
 };
 
 /** A Mealy machine is typed as a transducer with this line. */
