@@ -45,20 +45,20 @@ found that only one of them has. If nothing can be said, the exit code is 3.`,
 }
 
 func printComparison(result compare.Result, paths []string) (err error) {
+	which := "shortest witness"
+	if !result.Shortest {
+		which += " found"
+	}
 	switch witness := result.Witness; {
 	case witness != nil && result.Outputs != [2]string{}:
-		fmt.Printf("The models differ. %s gives %s and %s gives %s for the shortest witness:\n%s\n",
+		fmt.Printf("The models differ. %s gives %s and %s gives %s for the %s:\n%s\n",
 			paths[0], cmp.Or(result.Outputs[0], "no output"), paths[1], cmp.Or(result.Outputs[1], "no output"),
-			witness.Alphabet.Format(witness.Word))
+			which, witness.Alphabet.Format(witness.Word))
 		return exitNegative
 	case witness != nil:
 		has, lacks := paths[0], paths[1]
 		if !witness.InFirst {
 			has, lacks = lacks, has
-		}
-		which := "shortest witness"
-		if !result.Shortest {
-			which += " found"
 		}
 		fmt.Printf("The models differ. The %s is in %s and not in %s:\n%s\n",
 			which, has, lacks, witness.Alphabet.Format(witness.Word))
