@@ -184,10 +184,31 @@ func (r *sampleReader) forms(examples string) (*word.Sample, error) {
 func (r *sampleReader) testedForms(text string) (iter.Seq[Test], error) {
 	forms, err := cmp.Or(r.layout, &formLayout{separator: '\t', form: 1, tags: []int{2}}).read(text, r.known)
 	return func(yield func(Test) bool) {
+		tagSets := map[string][]string{}
 		for _, f := range forms {
-			if !yield(Test{Line: f.line, Names: word.TaggedNames(f.lemma, f.tags), Output: f.form}) {
+			if _, seen := tagSets[f.tags]; !seen {
+				tagSets[f.tags] = knownTags(f.tags, r.known)
+			}
+			names := make([]string, 0, len(tagSets[f.tags])+len(f.lemma))
+			names = slices.AppendSeq(append(names, tagSets[f.tags]...), word.CodePoints(f.lemma))
+			if !yield(Test{Line: f.line, Names: names, Output: f.form}) {
 				return
 			}
 		}
 	}, err
+}
+
+// knownTags is [word.TagNames], in which a tag that a model has only in another case is that tag.
+func knownTags(cell string, known *word.Alphabet) []string {
+	names := word.TagNames(cell)
+	for i, name := range names {
+		if known.Has(name) {
+			continue
+		}
+		if at := slices.IndexFunc(known.Names(), func(n string) bool { return strings.EqualFold(n, name) }); at >= 0 {
+			names[i] = known.Names()[at]
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -47,6 +47,9 @@ func formRoleOf(heading string) role {
 		formHeadings[strings.TrimRight(words[len(words)-1], "s")])
 }
 
+// tagPlaces are the values of the option "tags" that name a column.
+var tagPlaces = []string{"first", "second", "third"}
+
 // probed is how many bytes at the top of a text settle its layout.
 const probed = 4 << 10
 
@@ -84,7 +87,7 @@ func findForms(text string, options map[string]string, known *word.Alphabet) (*f
 // layoutOf returns nil unless the rows are word forms. It may then ask whether they are.
 func layoutOf(rows []sheetRow, separator rune, options map[string]string, known *word.Alphabet) (*formLayout, error) {
 	l := &formLayout{separator: separator}
-	if options["header"] != "off" && options["tags"] != "second" && options["tags"] != "third" && l.byHeader(rows) {
+	if options["header"] != "off" && !slices.Contains(tagPlaces, options["tags"]) && l.byHeader(rows) {
 		return l, nil
 	}
 	narrowest := 3
@@ -160,20 +163,38 @@ func (l *formLayout) byHeader(rows []sheetRow) bool {
 	return false
 }
 
-// byCells finds the columns, and returns how most rows' tags look. The lemma is first, but for row numbers.
+// byCells finds the columns, and returns how most rows' tags look. The tags are in the given place, or
+// where the cells look most like them. Of the other columns, the lemma's is first and the form's next.
 func (l *formLayout) byCells(rows []sheetRow, place string, known *word.Alphabet) (look tagLook) {
-	l.lemma = 0
-	if most(rows, func(r sheetRow) bool { return r.cell(0) == "" || isCount(r.cell(0)) && len(r.cells) > 3 }) {
-		l.lemma = 1
+	const widest = 8
+	var columns []int
+	for column := range widest {
+		numbers := column == 0 && most(rows, func(r sheetRow) bool { return isCount(r.cell(0)) && len(r.cells) > 3 })
+		empty := !slices.ContainsFunc(rows, func(r sheetRow) bool { return r.cell(column) != "" })
+		if !numbers && (!empty || columns != nil && known != nil) {
+			columns = append(columns, column)
+		}
 	}
-	second, third := columnLook(rows, l.lemma+1, known), columnLook(rows, l.lemma+2, known)
-	tags := l.lemma + 2
-	l.form, look = l.lemma+1, third
-	if place == "second" || place != "third" && (second > third || most(rows, func(r sheetRow) bool { return len(r.cells) == 2 })) {
-		l.form, tags, look = tags, l.form, second
+	for column := 0; len(columns) < 3; column++ {
+		if !slices.Contains(columns, column) {
+			columns = append(columns, column)
+		}
 	}
-	if known != nil && place == "" && min(second, third) >= named { // The separator cuts the tags, and no form is given.
-		l.form, tags = -1, l.lemma+1
+	at := slices.Index(tagPlaces, place)
+	if at < 0 {
+		at, look = 2, columnLook(rows, columns[2], known)
+		for i, column := range columns {
+			// Only a list is taken for tags in a place where no standard has them.
+			if other := columnLook(rows, column, known); other > look && (i == 1 || other == listed) {
+				at, look = i, other
+			}
+		}
+	}
+	tags := columns[at]
+	others := slices.Delete(columns, at, at+1)
+	l.lemma, l.form = others[0], others[1]
+	if known != nil && at == 2 && look == named && columnLook(rows, l.form, known) == named {
+		l.form, tags = -1, l.form // The separator cuts the tags, and no form is given.
 	}
 	l.tags = []int{tags}
 	l.coded = place == "" && most(rows, func(r sheetRow) bool { return isCoded(r.cell(tags)) })

@@ -37,8 +37,8 @@ var Options = []Option{
 	{"comments", `skip lines that begin with "# "`, []string{"on", "off"}},
 	{"counts", `read " ×3", or a tab and 3, at the end of a line as how often it occurs`, []string{"on", "off"}},
 	{
-		"tags", "read a table of lemma, form and tags, with the tags wherever they seem to be, second or third",
-		[]string{"on", "off", "second", "third"},
+		"tags", "read a table of lemma, form and tags, with the tags wherever they seem to be, or in the column named",
+		[]string{"on", "off", "first", "second", "third"},
 	},
 }
 
