@@ -114,8 +114,7 @@ func printReports(
 		} else if report.Accepted {
 			verdict = ": accept"
 		}
-		symbols := language.Alphabet().With(test.Names...)
-		fmt.Fprintln(out, symbols.Format(symbols.Word(test.Names...))+verdict)
+		fmt.Fprintln(out, language.Alphabet().FormatWith(test.Names)+verdict)
 		for _, line := range report.Lines() {
 			fmt.Fprintln(out, "  "+line)
 		}
@@ -125,9 +124,9 @@ func printReports(
 
 func printOutputs(b *budget.Budget, t model.Transduction, tests iter.Seq[samples.Test]) error {
 	out := bufio.NewWriter(os.Stdout)
-	pairs, right := 0, 0
+	pairs, right, translator := 0, 0, model.NewTranslator(t)
 	for test := range tests {
-		output, err := model.OutputOf(b, t, test.Names)
+		output, err := translator.Output(b, test.Names)
 		if err != nil {
 			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
 		}

@@ -25,8 +25,9 @@ func readPairs(t *testing.T, name, text string) model.Transduction {
 // checkOutputs takes inputs and their outputs in turn.
 func checkOutputs(t *testing.T, m model.Transduction, pairs ...string) {
 	t.Helper()
+	translator := model.NewTranslator(m)
 	for i := 0; i < len(pairs); i += 2 {
-		if got, err := model.OutputOf(nil, m, m.Alphabet().Split(pairs[i])); got != pairs[i+1] || err != nil {
+		if got, err := translator.Output(nil, m.Alphabet().Split(pairs[i])); got != pairs[i+1] || err != nil {
 			t.Errorf("the %s gives %q for %q (%v), want %q", m.Kind(), got, pairs[i], err, pairs[i+1])
 		}
 	}
@@ -36,7 +37,7 @@ func TestTypedRulesMeanTheSameInEveryForm(t *testing.T) {
 	for text, pairs := range map[string][]string{
 		"consonant = [^aeiou]\ny -> ies / consonant _ #\nε -> s / _ #\nexcept man -> men": {
 			"fly", "flies", "boy", "boys", "Жук", "Жукs", "man", "men", "woman", "womans", "ice cream", "ice creams",
-			"□", "□s",
+			"□", "□s", `"ab"c`, `"ab"cs`, "abc", "abcs",
 		},
 		"V = a, e, i\nt > d / V__V":                         {"atatQ", "adatQ"},
 		"V = a e i\nC = [^aei]\nC → <same><same>ed / CV _#": {"haß", "haßßed", "heat", "heat"},

@@ -51,8 +51,27 @@ func Widen(l Language, names []string) Language {
 
 // OutputOf is [Output] for an input that is given by its names, which t need not list.
 func OutputOf(b *budget.Budget, t Transduction, names []string) (string, error) {
-	t = Widen(t, names).(Transduction)
-	return Output(b, t, t.Alphabet().Word(names...))
+	return NewTranslator(t).Output(b, names)
+}
+
+// A Translator is [OutputOf] for many inputs. It keeps its model widened from one to the next.
+type Translator struct{ own, wide Transduction }
+
+// maxWidening is as many symbols as a translator adds before it starts afresh, since each makes the next cost more.
+const maxWidening = 256
+
+// NewTranslator returns the translator of t.
+func NewTranslator(t Transduction) *Translator { return &Translator{t, t} }
+
+// Output returns the output of an input, which does not depend on those before it.
+func (t *Translator) Output(b *budget.Budget, names []string) (string, error) {
+	if t.wide.Alphabet().Len() > t.own.Alphabet().Len()+maxWidening {
+		t.wide = t.own
+	}
+	t.wide = Widen(t.wide, names).(Transduction)
+	return output(b, t.wide, t.wide.Alphabet().Word(names...), func(v word.Word) string {
+		return t.own.Outputs().FormatWith(t.wide.Outputs().Spell(v))
+	})
 }
 
 // shownOutputs is as many outputs of one input as fit on a line.
@@ -61,10 +80,14 @@ const shownOutputs = 4
 // Output returns the output of w in sample syntax, or "" if it has none. Several
 // have " | " between them, and end in "…" if there are more.
 func Output(b *budget.Budget, t Transduction, w word.Word) (string, error) {
+	return output(b, t, w, t.Outputs().Format)
+}
+
+func output(b *budget.Budget, t Transduction, w word.Word, format func(word.Word) string) (string, error) {
 	outputs, err := t.Translate(b, w, shownOutputs+1)
 	texts := make([]string, len(outputs))
 	for i, v := range outputs {
-		texts[i] = t.Outputs().Format(v)
+		texts[i] = format(v)
 		if i == shownOutputs {
 			texts[i] = "…"
 		}

@@ -62,6 +62,12 @@ func (a *Alphabet) With(names ...string) *Alphabet {
 	return wider
 }
 
+// FormatWith is [Alphabet.Format] for a word that is given by its names, which a need not list.
+func (a *Alphabet) FormatWith(names []string) string {
+	a = a.With(names...)
+	return a.Format(a.Word(names...))
+}
+
 // Closed returns a with its stand-in as a symbol like the rest. The symbols keep their numbers.
 func (a *Alphabet) Closed() *Alphabet {
 	closed := *a

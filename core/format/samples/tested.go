@@ -135,19 +135,13 @@ func (r *sampleReader) testedPairs(
 		for i, e := range inputs {
 			test := Test{Line: int(e.line), Names: r.known.Split(e.text)}
 			if outputs[i].line != 0 {
-				test.Output = spelled(written, reading.Split(outputs[i].text))
+				test.Output = written.FormatWith(reading.Split(outputs[i].text))
 			}
 			if !yield(test) {
 				return
 			}
 		}
 	}, nil
-}
-
-// spelled is [word.Alphabet.Format] for names that the alphabet may lack.
-func spelled(alphabet *word.Alphabet, names []string) string {
-	alphabet = alphabet.With(names...)
-	return alphabet.Format(alphabet.Word(names...))
 }
 
 // ReadIn reads a sample in the given symbols, and adds any others that it has.
