@@ -109,6 +109,18 @@ func TestAModelThatMemorisesIsDoubted(t *testing.T) {
 	}
 }
 
+func TestARunnerUpOfPairsComesWithBothOutputs(t *testing.T) {
+	result, _ := auto(t, paired(sums(2), binary(2)...), "")
+	if len(result.Candidates) != 2 {
+		t.Fatalf("got %d candidates", len(result.Candidates))
+	}
+	w := result.Candidates[1].Witness
+	first, second := output(t, result.Candidates[0].Model, w.Text), output(t, result.Candidates[1].Model, w.Text)
+	if first != sums(2)(w.Text) || w.Instead != first || w.Output != second || first == second {
+		t.Errorf("the witness is %+v, and the outputs are %s and %s", w, first, second)
+	}
+}
+
 func TestATransducerAsTargetIsFound(t *testing.T) {
 	target := &link.Source{Format: "fst", Text: "start p\nfinal p\np a:x y -> p\np b:ε -> p"}
 	job, err := engine.Prepare(engine.Host{},

@@ -50,3 +50,14 @@ test("a pasted table gives rules for its tags, which can be searched", async ({ 
   await expect(app.panel.getByRole("table", { name: "Rules" })).toContainText("zo");
   await expect(app.panel.getByRole("status")).toHaveText("1 rule, 0 exceptions");
 });
+
+test("a runner-up shows both outputs, and either can be added as a pair", async ({ app, page }) => {
+  const runners = page.getByRole("region", { name: "Runners-up" });
+  await app.examples.fill("0 -> 0\n1 -> 0\n00 -> 00\n01 -> 00");
+  await expect(runners).toContainText("10 → 10 and not 00");
+  await app.button("No: add 10 → 00 as an example").click();
+  await expect(app.examples).toContainText("10 -> 00");
+  await runners.getByRole("button", { name: "Undo" }).click();
+  await app.button("Yes: add 10 → 10 as an example").click();
+  await expect(app.examples).toContainText("10 -> 10");
+});
