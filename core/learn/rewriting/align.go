@@ -10,16 +10,18 @@ import (
 
 // The scores of an alignment. A difference at the end is free, so a stray letter of a suffix is not taken for a copy.
 const (
-	copyScore   = 8
-	insideCost  = 6 // of a difference between two copies
-	leadingCost = 3 // of one at the start
-	skipCost    = 1 // of each letter in either
+	copyScore   = 11 // of a consonant
+	vowelScore  = 5  // less, since vowels change where consonants stay
+	insideCost  = 6  // of a difference between two copies
+	leadingCost = 3  // of one at the start
+	skipCost    = 1  // of each letter in either
 	impossible  = -1 << 24
 	maxCells    = 1 << 20 // the largest table that one pair gets
 )
 
 // An aligner finds the copied letters of pairs, with affine gaps (Gotoh 1982). It keeps its tables between pairs.
 type aligner struct {
+	isVowel []bool
 	// copied[i][j] is the best score of the first i and j letters if the last were copied, and apart if not.
 	copied, apart []int32
 }
@@ -53,11 +55,15 @@ func (a *aligner) edits(b *budget.Budget, u, v word.Word) ([]edit, error) {
 	end := 0
 	for i := 1; i <= len(x); i++ {
 		copied[i*width], apart[i*width] = impossible, -opening-int32(i)*skipCost
+		score := int32(copyScore)
+		if a.isVowel[x[i-1]] {
+			score = vowelScore
+		}
 		for j := 1; j < width; j++ {
 			at := i*width + j
 			copied[at] = impossible
 			if x[i-1] == y[j-1] {
-				if copied[at] = max(copied[at-width-1], apart[at-width-1]) + copyScore; copied[at] > copied[end] {
+				if copied[at] = max(copied[at-width-1], apart[at-width-1]) + score; copied[at] > copied[end] {
 					end = at
 				}
 			}
@@ -101,13 +107,16 @@ func (a *aligner) edits(b *budget.Budget, u, v word.Word) ([]edit, error) {
 
 // alignCopies gives each row its edits, the one at the end included.
 func (c *corpus) alignCopies(b *budget.Budget) (err error) {
-	var a aligner
+	a := aligner{isVowel: c.isVowel}
 	for i := range c.rows {
 		r := &c.rows[i]
 		r.moved = c.particle(r)
 		skipped := max(r.moved-1, 0)
 		if r.edits, err = a.edits(b, r.lemma[skipped:], r.form[:len(r.form)-r.moved]); err != nil {
 			return err
+		}
+		if c.tagged {
+			r.edits = c.peel(r.lemma[skipped:], r.edits)
 		}
 		if r.moved > 0 {
 			for k := range r.edits {
@@ -118,6 +127,21 @@ func (c *corpus) alignCopies(b *budget.Budget) (err error) {
 		}
 	}
 	return nil
+}
+
+// peel makes an edit of its own of a consonant that changes or drops before the first vowel of an ending,
+// as the t of katu, kadun does.
+func (c *classes) peel(lemma word.Word, edits []edit) []edit {
+	if len(edits) == 0 {
+		return nil
+	}
+	e := edits[len(edits)-1]
+	onset := slices.IndexFunc(e.out, func(s word.Symbol) bool { return c.isVowel[s] })
+	if e.from == 0 || e.to < len(lemma) || e.to-e.from < 2 || onset < 0 || onset > 1 ||
+		c.isVowel[lemma[e.from]] || !c.isVowel[lemma[e.from+1]] {
+		return edits
+	}
+	return append(edits[:len(edits)-1], edit{e.from, e.from + 1, e.out[:onset]}, edit{e.from + 1, e.to, e.out[onset:]})
 }
 
 // particle returns the length of the last word of a form, with its space, if the lemma has it at the start
@@ -189,9 +213,14 @@ func (c *corpus) boundToEndings() func(*row, edit, int) bool {
 			}
 		}
 	}
+	isVowel := func(s word.Symbol) bool { return c.isVowel[s] }
 	return func(r *row, e edit, copied int) bool {
 		s, _ := spreads.Get(r.key(e))
-		return copied <= 4 && s.ends < 10
+		few := 7
+		if !slices.ContainsFunc(r.lemma[e.from:e.to], isVowel) && !slices.ContainsFunc(e.out, isVowel) {
+			few = 4 // A consonant alternates more regularly.
+		}
+		return copied <= 4 && s.ends < few
 	}
 }
 

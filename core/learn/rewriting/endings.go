@@ -76,7 +76,7 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 		return rules, nil
 	}
 	st := l.style(0.9)
-	st.depth = 3
+	st.depth = 2
 	rest, err := l.sharedEndings(st)
 	return append(rules, rest...), err
 }

@@ -44,8 +44,9 @@ func (h *harmony) agree(ending word.Word, state int) word.Word {
 func (r *row) stem() word.Word { return r.lemma[:len(r.lemma)-r.ending.reads] }
 
 // estimateHarmony finds the vowels that endings avoid in each state, and puts for each the allowed vowel that
-// stands between the same letters most often. It also returns the triggers that avoid nothing.
-func (c *corpus) estimateHarmony(vowels, triggers []word.Symbol) (h *harmony, neutral []word.Symbol) {
+// stands between the same letters most often. It also returns the triggers that avoid nothing. Unless chained
+// is set it counts only what follows the stem's own vowel, since within an ending vowels also go together by chance.
+func (c *corpus) estimateHarmony(vowels, triggers []word.Symbol, chained bool) (h *harmony, neutral []word.Symbol) {
 	n := c.outputs.Len()
 	h = &harmony{triggers: triggers, state: slices.Repeat([]int{-1}, n)}
 	for i, s := range triggers {
@@ -61,12 +62,15 @@ func (c *corpus) estimateHarmony(vowels, triggers []word.Symbol) (h *harmony, ne
 	)
 	for i := range c.rows {
 		state, out := h.after(c.rows[i].stem()), c.rows[i].ending.out
+		counted := true
 		for k, s := range out {
 			if x := slices.Index(vowels, s); x >= 0 {
-				counts[state][x]++
-				states[state]++
-				uses[x]++
-				total++
+				if counted {
+					counts[state][x]++
+					states[state]++
+					uses[x]++
+					total++
+				}
 				before, next := hashing.Of(out[max(k-1, 0):k]), hashing.Of(out[k+1:min(k+2, len(out))])
 				frame, seen := frameNumbers.Put(uint64(before)<<32 | uint64(next))
 				if !seen {
@@ -75,13 +79,13 @@ func (c *corpus) estimateHarmony(vowels, triggers []word.Symbol) (h *harmony, ne
 				frames[*frame][x]++
 			}
 			if h.state[s] >= 0 {
-				state = h.state[s]
+				state, counted = h.state[s], chained
 			}
 		}
 	}
 	for state := range len(triggers) + 1 {
 		expected := func(x int) float64 { return states[state] * uses[x] / total }
-		avoided := func(x int) bool { return counts[state][x] < 0.2*expected(x) }
+		avoided := func(x int) bool { return counts[state][x] < 0.25*expected(x) }
 		becomes, choosy := make([]word.Symbol, n), false
 		for s := range becomes {
 			becomes[s] = word.Symbol(s)
@@ -112,31 +116,63 @@ func (c *corpus) estimateHarmony(vowels, triggers []word.Symbol) (h *harmony, ne
 
 // harmonise looks for vowel harmony. If that makes the endings of the tag sets fewer, it rewrites each ending
 // that agrees with its stem in the usual form, and returns the harmony. Otherwise it returns nil.
-func (c *corpus) harmonise() *harmony {
+func (c *corpus) harmonise() (best *harmony) {
 	var vowels []word.Symbol
 	for s, is := range c.isVowel {
 		if is {
 			vowels = append(vowels, word.Symbol(s))
 		}
 	}
-	if len(vowels) > maxVowels {
+	variants := c.variants()
+	if len(vowels) > maxVowels || len(variants) == 0 {
 		return nil
 	}
-	h, neutral := c.estimateHarmony(vowels, vowels)
-	if len(neutral) > 0 {
-		triggers := slices.DeleteFunc(slices.Clone(vowels), func(s word.Symbol) bool { return slices.Contains(neutral, s) })
-		h, _ = c.estimateHarmony(vowels, triggers)
+	highest := 2.0
+	for _, chained := range []bool{true, false} {
+		h, neutral := c.estimateHarmony(vowels, vowels, chained)
+		if len(neutral) > 0 {
+			isNeutral := func(s word.Symbol) bool { return slices.Contains(neutral, s) }
+			h, _ = c.estimateHarmony(vowels, slices.DeleteFunc(slices.Clone(vowels), isNeutral), chained)
+		}
+		score := 0.0
+		for _, pair := range variants {
+			switch alike := slices.Equal(h.usualForm(pair[0]).out, h.usualForm(pair[1]).out); {
+			case slices.Equal(pair[0].ending.out, pair[1].ending.out):
+				if !alike {
+					score--
+				}
+			case alike:
+				score++
+			default:
+				score -= 0.25
+			}
+		}
+		if score > highest {
+			best, highest = h, score
+		}
 	}
-	// Rows of one tag set and one frame of consonants either become alike, or show that harmony does not explain them.
-	var firsts hashing.Table[uint64, int]
-	endings := make([]outcome, len(c.rows))
-	joined, apart := 0, 0
+	for i := 0; i < len(c.rows) && best != nil; i++ {
+		c.rows[i].ending = best.usualForm(&c.rows[i])
+	}
+	return best
+}
+
+// usualForm returns a row's ending as it is in the usual state, or as it stands if it does not agree with its stem.
+func (h *harmony) usualForm(r *row) outcome {
+	o := r.ending
+	if usual := h.agree(o.out, h.usual); slices.Equal(h.agree(usual, h.after(r.stem())), o.out) {
+		o.out, o.agrees = usual, true
+	}
+	return o
+}
+
+// variants returns pairs of rows of one tag set whose endings are the same but for their vowels. It returns
+// none if so few of them differ that harmony has nothing to explain.
+func (c *corpus) variants() (pairs [][2]*row) {
+	var firsts hashing.Table[uint64, *row]
+	differ := 0
 	for i := range c.rows {
 		r := &c.rows[i]
-		endings[i] = r.ending
-		if usual := h.agree(r.ending.out, h.usual); slices.Equal(h.agree(usual, h.after(r.stem())), r.ending.out) {
-			endings[i].out, endings[i].agrees = usual, true
-		}
 		frame := hashing.Mix(hashing.Pair(int32(r.set), int32(r.ending.reads)))
 		for _, s := range r.ending.out {
 			if c.isVowel[s] {
@@ -144,26 +180,19 @@ func (c *corpus) harmonise() *harmony {
 			}
 			frame = hashing.Extend(frame, uint64(s+2))
 		}
-		switch last, seen := firsts.Put(frame); {
-		case !seen:
-			*last = i
-		case slices.Equal(c.rows[*last].ending.out, r.ending.out):
-			if !slices.Equal(endings[*last].out, endings[i].out) {
-				apart++
-			}
-		case slices.Equal(endings[*last].out, endings[i].out):
-			joined++
-		default:
-			apart++
+		first, seen := firsts.Put(frame)
+		if !seen {
+			*first = r
+			continue
+		}
+		if pairs = append(pairs, [2]*row{*first, r}); !slices.Equal((*first).ending.out, r.ending.out) {
+			differ++
 		}
 	}
-	if joined < 3 || joined <= apart {
+	if differ*10 < len(pairs) {
 		return nil
 	}
-	for i := range c.rows {
-		c.rows[i].ending = endings[i]
-	}
-	return h
+	return pairs
 }
 
 // agreeing appends a rule for each form that an ending takes. The ending's context must have no star.

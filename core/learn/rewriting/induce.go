@@ -286,7 +286,7 @@ func (in *inducer) grow(seed int) draft {
 	}
 	if in.ending {
 		in.nameEnding(&best)
-	} else if in.useTags && best.depth != start.depth && best.mended <= 1 {
+	} else if in.useTags && best.depth != start.depth && best.mended <= 2 {
 		best.tags = 1<<min(len(s.row.tags), 64) - 1 // Few examples do not show which tags matter.
 		in.weigh(&best)
 	}
