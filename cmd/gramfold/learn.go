@@ -100,6 +100,9 @@ func (s *session) run(request engine.LearnRequest, program oracleFlags) (*engine
 
 // printStatement says what the language is, if there is a short way to. Rules are their own statement.
 func (s *session) printStatement(result *learn.Result) {
+	if result.Candidates[0].Model.Kind() == model.Rewrite { // Its statement is its rules, which may be thousands.
+		return
+	}
 	host, release := s.host()
 	defer release()
 	said, _ := statement.Of(host.Budget(budget.Unlimited), result.Candidates[0].Model)

@@ -151,7 +151,7 @@ func (c *corpus) particle(r *row) int {
 	for at > 0 && c.outputs.Name(r.form[at]) != " " {
 		at--
 	}
-	if at <= 0 {
+	if at <= 0 || c.mirrored {
 		return 0
 	}
 	moved, length := r.form[at:], len(r.form)-at-1

@@ -260,25 +260,32 @@ func (in *inducer) grow(seed int) draft {
 	start := draft{seed: seed}
 	start.depth[literal+rightward] = int8(min(in.forced[s.outcome], maxDepth))
 	in.weigh(&start)
-	best := start
+	if start.mended < in.least && !in.lenient {
+		return start
+	}
+	best, bestScore := start, start.score()
 	for d := start; d.spoilt > 0; in.weigh(&d) {
-		next, highest, purity := d, 0.0, math.Log(d.mended/(d.mended+d.spoilt))
+		next, highest, purity, spent := d, 0.0, math.Log(d.mended/(d.mended+d.spoilt)), d.cost()
 		consider := func(t *draft) {
 			if t.spoilt == d.spoilt {
 				return
 			}
-			if t.mended-t.spoilt > best.score() && t.score() > best.score() {
-				best = *t
+			cost := t.cost()
+			if score := t.mended - t.spoilt - cost; score > bestScore {
+				best, bestScore = *t, score
 			}
-			gain := t.mended*(math.Log(t.mended/(t.mended+t.spoilt))-purity) - (t.cost() - d.cost())
+			gain := t.mended*(math.Log(t.mended/(t.mended+t.spoilt))-purity) - (cost - spent)
 			if next.spoilt == d.spoilt || gain > highest {
 				next, highest = *t, gain
 			}
 		}
-		in.refinements(&d, consider)
-		if d = next; highest == 0 || d.mended <= best.score() {
+		in.refinements(&d, &bestScore, consider)
+		if d = next; highest == 0 || d.mended <= bestScore {
 			break
 		}
+	}
+	if !in.widens && !in.lenient && best.mended < in.least {
+		return best
 	}
 	in.shorten(&best)
 	if in.widens {
@@ -294,22 +301,32 @@ func (in *inducer) grow(seed int) draft {
 }
 
 // refinements yields each rule that asks for one more tag than d, or for more of one chain. held must be d's.
-func (in *inducer) refinements(d *draft, yield func(*draft)) {
-	seed := &in.sites[d.seed]
+// It passes over those that mend too little ever to be worthwhile, or to beat the best score so far.
+func (in *inducer) refinements(d *draft, best *float64, yield func(*draft)) {
+	seed, spent := &in.sites[d.seed], d.cost()
+	promises := func(mended, cost float64) bool {
+		return in.lenient || mended >= in.least && mended-spent-cost > max(*best, in.least/2)
+	}
 	var t draft
 	for ch := range chains {
 		if !d.allows(ch) || in.ending && ch.side() == rightward || in.local && ch >= beyond {
 			continue
 		}
 		t = *d
-		from := in.held
-		for k := int(d.depth[ch]); k < min(reach[ch/2], in.depth) && t.spoilt > 0; k++ {
+		from, cost := in.held, 0.0
+		if d.depth[ch] == 0 {
+			cost = firstCost[ch/2]
+		}
+		for k := int(d.depth[ch]); k < min(reach[ch/2], in.depth) && t.spoilt > 0 && promises(t.mended, cost); k++ {
 			value := in.value(seed, ch, k)
 			if ch.kind() == far && value == edge || ch.kind() == distance && value == maxDistance {
 				break
 			}
 			in.trial, t.mended, t.spoilt = in.within(in.trial[:0], from, in.column(ch, k).sets[value])
 			from, t.depth[ch] = in.trial, int8(k+1)
+			if !promises(t.mended, cost) {
+				break
+			}
 			if yield(&t); value == edge {
 				break
 			}

@@ -62,6 +62,9 @@ type learner struct {
 
 func run(task learn.Task) (*learn.Result, error) {
 	c, err := newCorpus(task.Sample)
+	if err == nil && c.tagged {
+		err = c.orient(task.Budget)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -211,6 +214,9 @@ func (l *learner) learn(how reading) (*rewrite.Rules, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if l.mirrored {
+		return l.finish(l.unmirror(rules, endings)), nil
 	}
 	return l.finish(append(rules, endings...)), nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -43,6 +44,7 @@ type corpus struct {
 	rows      []row
 	sets      []word.Word // the distinct tag sets
 	tagged    bool
+	mirrored  bool        // the words of the rows are reversed: see [corpus.inflectsAtStart]
 	particles []word.Word // each thing that some row moves, with its space
 	classes
 }
@@ -105,6 +107,19 @@ func newCorpus(s *word.Sample) (*corpus, error) {
 	}
 	c.findClasses()
 	return c, nil
+}
+
+// orient mirrors the rows of a table that inflects at the start.
+func (c *corpus) orient(b *budget.Budget) (err error) {
+	if c.mirrored, err = c.inflectsAtStart(b); !c.mirrored {
+		return err
+	}
+	for i := range c.rows {
+		c.rows[i].mirror()
+	}
+	slices.SortFunc(c.rows, func(x, y row) int { return compareInputs(&x, &y) })
+	c.findClasses()
+	return nil
 }
 
 func twoOutputs(s *word.Sample, x, y word.Example) error {
