@@ -122,7 +122,25 @@ func printReports(
 	return out.Flush()
 }
 
+// widened returns a model that lists the new letters and tags of all the tests, so that no line widens it again.
+func widened(t model.Transduction, tests iter.Seq[samples.Test]) model.Transduction {
+	var names []string
+	known := t.Alphabet()
+	for test := range tests {
+		for _, name := range test.Names {
+			// A longer name would change how the outputs of other lines are spelt.
+			if !known.Has(name) && (known.Tagged() || word.IsGrapheme(name)) {
+				names = append(names, name)
+			}
+		}
+	}
+	return model.Widen(t, names).(model.Transduction)
+}
+
 func printOutputs(b *budget.Budget, t model.Transduction, tests iter.Seq[samples.Test]) error {
+	if t.Outputs().IsOpen() {
+		t = widened(t, tests)
+	}
 	out := bufio.NewWriter(os.Stdout)
 	pairs, right, translator := 0, 0, model.NewTranslator(t)
 	for test := range tests {

@@ -18,12 +18,16 @@ type loan struct {
 // loanWeights are what a loan may count for, beside 1 for an example.
 var loanWeights = [...]float64{0.5, 0.2, 0.08, 0.03}
 
+// loans are kept by their place in loanWeights.
+type loans [len(loanWeights)][]loan
+
 // A shift turns the ending of one cell into that of another: where the one has from the other has to,
 // and both go on with tail.
 type shift struct {
 	head, from, to, tail word.Word
 	extra                int // how many more letters of the lemma the second cell changes
 	hits, tries          float64
+	rank                 int // the place in loanWeights of the loans that it makes, which may be past the last
 }
 
 // A pair is the end of one lemma in two cells.
@@ -35,15 +39,17 @@ type pair struct {
 // An analogist fills the gaps of a table by proportions: hablas is to hablan as comes is to comen.
 type analogist struct {
 	*classes
-	cells []*cell
-	pairs []pair
-	arena word.Word
+	cells   []*cell
+	pairs   []pair
+	arena   word.Word
+	trusted []shift
+	lent    loans
 }
 
 // tail returns the last k letters of a lemma as they are after an ending that reads no more than those.
 func (a *analogist) tail(lemma word.Word, k int, o outcome) word.Word {
 	if cap(a.arena)-len(a.arena) < k+len(o.out)+1 {
-		a.arena = make(word.Word, 0, 4096+k+len(o.out))
+		a.arena = make(word.Word, 0, min(2*cap(a.arena), 1<<16)+1024+k+len(o.out))
 	}
 	start := len(a.arena)
 	a.arena = append(a.arena, lemma[len(lemma)-k:len(lemma)-o.reads]...)
@@ -91,8 +97,8 @@ func (c *classes) endAlike(u, v word.Word) bool {
 	return len(u) > 0 && len(v) > 0 && c.isVowel[u[len(u)-1]] == c.isVowel[v[len(v)-1]]
 }
 
-// shifts returns the ways in which the endings of one cell become those of another.
-func (a *analogist) shifts(from, to *cell) (shifts []shift) {
+// shifts fills an empty list with the ways in which the endings of one cell become those of another.
+func (a *analogist) shifts(shifts []shift, from, to *cell) []shift {
 	const most = 12
 	a.compare(from, to)
 	for _, pair := range a.pairs {
@@ -119,6 +125,9 @@ func (a *analogist) shifts(from, to *cell) (shifts []shift) {
 			}
 		}
 	}
+	for i := range shifts {
+		shifts[i].rank = int((1 - shifts[i].trust(len(a.pairs))) / 0.15)
+	}
 	return shifts
 }
 
@@ -128,16 +137,15 @@ func (s *shift) equal(t shift) bool {
 	return slices.Equal(s.from, t.from) && slices.Equal(s.to, t.to) && slices.Equal(s.tail, t.tail)
 }
 
-// rank returns the place in loanWeights of the loans that a shift makes, which may be past the last. A shift is
-// trusted as far as it holds where it applies, and for all the words of its cells. One that leaves the start of the
-// ending as it is keeps whatever that start does to the stem.
-func (s *shift) rank(pairs int) int {
+// trust says how far a shift holds where it applies, and for all the words of its cells. One that leaves the start
+// of the ending as it is keeps whatever that start does to the stem.
+func (s *shift) trust(pairs int) float64 {
 	trust := s.hits / (max(s.tries, s.hits) + 0.5)
 	trust *= math.Pow(s.hits/float64(pairs), 0.6)
 	if len(s.head) == 0 && len(s.from)+len(s.to) > 0 {
 		trust *= 0.7
 	}
-	return int((1 - trust) / 0.15)
+	return trust
 }
 
 // atEnd returns where from stands in w if it and the tail end w, and otherwise -1.
@@ -222,30 +230,31 @@ func nearest(cells []*cell, tags word.Word, n int) []*cell {
 	return best
 }
 
-// lend gives each cell the lemmas of the cells nearest to it, with their endings shifted.
-func (a *analogist) lend(b *budget.Budget) error {
-	for _, c := range a.cells {
-		for _, lender := range nearest(a.cells, c.tags, min(12, 1+400/len(c.rows))) {
-			shifts := a.shifts(lender, c)
-			ranks := make([]int, len(shifts))
-			for i := range shifts {
-				ranks[i] = shifts[i].rank(len(a.pairs))
-			}
-			for _, r := range lender.rows {
-				for i, rank := range ranks {
-					if rank >= len(loanWeights) {
-						continue
-					}
-					if o, _, ok := a.shifted(r, &shifts[i], false); ok {
-						c.loans[rank] = append(c.loans[rank], loan{r, o})
-						break
-					}
+// lend returns the lemmas of the cells nearest to one, with their endings shifted. They last until the next call.
+func (a *analogist) lend(b *budget.Budget, c *cell) (*loans, error) {
+	a.arena = a.arena[:0]
+	for rank := range a.lent {
+		a.lent[rank] = a.lent[rank][:0]
+	}
+	if len(c.rows) == 0 {
+		return &a.lent, nil
+	}
+	for _, lender := range nearest(a.cells, c.tags, min(12, 1+400/len(c.rows))) {
+		a.trusted = slices.DeleteFunc(a.shifts(a.trusted[:0], lender, c), func(s shift) bool {
+			return s.rank >= len(loanWeights)
+		})
+		for _, r := range lender.rows {
+			for i := range a.trusted {
+				s := &a.trusted[i]
+				if o, _, ok := a.shifted(r, s, false); ok {
+					a.lent[s.rank] = append(a.lent[s.rank], loan{r, o})
+					break
 				}
 			}
-			if err := b.Spend(len(c.rows) + len(lender.rows) + len(a.cells)/16); err != nil {
-				return err
-			}
+		}
+		if err := b.Spend(len(c.rows) + len(lender.rows) + len(a.cells)/16); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return &a.lent, nil
 }

@@ -13,7 +13,7 @@ import (
 func (l *learner) rule(d *draft) rewrite.Rule {
 	seed := &l.sites[d.seed]
 	o := l.outcomes[seed.outcome]
-	r := rewrite.Rule{To: o.out}
+	r := rewrite.Rule{To: slices.Clone(o.out)}
 	if l.ending {
 		reads := o.reads
 		if o.double {

@@ -15,7 +15,7 @@ import (
 type cell struct {
 	tags  word.Word
 	rows  []*row
-	loans [len(loanWeights)][]loan // by weight
+	loans loans // those of [analogist.foresee]
 }
 
 func (l *learner) addEnding(r *row, o outcome, weight float64) {
@@ -51,16 +51,14 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 		}
 	}
 	expectsNew := lonely*100 > len(l.rows)
+	a := analogist{classes: &l.classes}
 	if l.analogy {
-		a := analogist{classes: &l.classes, cells: cells}
-		if err := a.lend(l.budget); err != nil {
+		a.cells = slices.Clone(cells)
+	}
+	if expectsNew {
+		foreseen, err := a.foresee(l.budget, 8*lonely)
+		if cells = append(cells, foreseen...); err != nil {
 			return nil, err
-		}
-		if expectsNew {
-			foreseen, err := a.foresee(l.budget, 8*lonely)
-			if cells = slices.Concat(cells, foreseen); err != nil {
-				return nil, err
-			}
 		}
 	}
 	// A tag set's rules also match every larger set, which therefore comes first.
@@ -68,7 +66,11 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 		return cmp.Or(cmp.Compare(len(y.tags), len(x.tags)), slices.Compare(x.tags, y.tags))
 	})
 	for _, c := range cells {
-		if rules, err = l.cellEndings(rules, c); err != nil {
+		lent, err := a.lend(l.budget, c)
+		if err != nil {
+			return nil, err
+		}
+		if rules, err = l.cellEndings(rules, c, lent); err != nil {
 			return nil, err
 		}
 	}
@@ -82,14 +84,16 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 }
 
 // cellEndings appends the endings of one tag set. The last matches every word.
-func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, error) {
+func (l *learner) cellEndings(rules []rewrite.Rule, c *cell, lent *loans) ([]rewrite.Rule, error) {
 	l.begin(style{ending: true, local: l.harmony != nil, least: cmp.Or(l.support, 0.3), depth: maxDepth})
 	for _, r := range c.rows {
 		l.addEnding(r, r.ending, 1)
 	}
-	for rank, loans := range c.loans {
-		for _, loan := range loans {
-			l.addEnding(loan.row, loan.ending, loanWeights[rank])
+	for rank, weight := range loanWeights {
+		for _, list := range [][]loan{lent[rank], c.loans[rank]} {
+			for _, loan := range list {
+				l.addEnding(loan.row, loan.ending, weight)
+			}
 		}
 	}
 	if len(l.sites) == 0 {
@@ -110,7 +114,7 @@ func (l *learner) cellEndings(rules []rewrite.Rule, c *cell) ([]rewrite.Rule, er
 	last := l.rule(&usual)
 	found, err := l.solve()
 	if found = l.write(found, &usual, last); len(last.From) > 0 {
-		last.From, last.To = nil, l.outcomes[l.sites[usual.seed].outcome].out
+		last.From, last.To = nil, slices.Clone(l.outcomes[l.sites[usual.seed].outcome].out)
 		found = l.write(found, &usual, last)
 	}
 	for i := range found {

@@ -128,6 +128,7 @@ func (a *analogist) foresee(b *budget.Budget, limit int) ([]*cell, error) {
 	}
 	slices.SortStableFunc(targets, func(x, y *target) int { return cmp.Compare(y.odds, x.odds) })
 	var cells []*cell
+	defer func() { a.arena = nil }() // The loans keep what is in it.
 	for _, t := range targets[:min(limit, len(targets))] {
 		for _, r := range t.routes[:min(len(t.routes), 16)] {
 			a.follow(r, t.cell)
@@ -147,7 +148,7 @@ func (a *analogist) follow(r route, to *cell) {
 	for _, model := range nearest(r.by.from, r.from.tags, 3) {
 		i := slices.Index(r.by.from, model)
 		if r.by.shifts[i] == nil {
-			r.by.shifts[i] = a.shifts(model, r.by.to[i])
+			r.by.shifts[i] = a.shifts(nil, model, r.by.to[i])
 		}
 		for _, row := range r.from.rows[:min(len(r.from.rows), 8)] {
 			for k := range r.by.shifts[i] {
