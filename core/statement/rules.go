@@ -118,7 +118,7 @@ func ofRules(m model.Model) *Statement {
 	for _, i := range slices.Sorted(slices.Values(order[:shown])) {
 		s.Lines = append(s.Lines, rules[i].Line)
 	}
-	remark := ""
+	var remark string
 	switch {
 	case len(rules) == 0:
 		remark = "no change"

@@ -47,7 +47,8 @@ func TestARunOfRulesLightsTheirTransducer(t *testing.T) {
 		}
 		texts = append(texts, s.Text)
 	}
-	if want := []string{"[aeiou]", "any other", "any other", "y:ε"}; !slices.Equal(labels, want) || len(figure.Nodes) != 3 {
+	want := []string{"[aeiou]", "any other", "any other", "y:ε"}
+	if !slices.Equal(labels, want) || len(figure.Nodes) != 3 {
 		t.Errorf("the run takes %q among %d states", labels, len(figure.Nodes))
 	}
 	if all := strings.Join(texts, "\n"); !strings.Contains(all, "Read “Ž”, write “Ž”") ||

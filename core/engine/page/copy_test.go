@@ -18,7 +18,8 @@ func TestThePageShowsTheLettersThatAreCopied(t *testing.T) {
 		}
 	}
 	other := typed(t, "rules", "ε -> s / _ #\nж -> ш")
-	disputes := call[DisputeResponse](t, engine.Host{}, "dispute", DisputeRequest{[]string{rules, machine, other}}).Disputes
+	request := DisputeRequest{[]string{rules, machine, other}}
+	disputes := call[DisputeResponse](t, engine.Host{}, "dispute", request).Disputes
 	if len(disputes) != 1 || !slices.Equal(disputes[0].Outputs, []string{"жs", "жs", "шs"}) {
 		t.Errorf("they dispute %+v", disputes)
 	}

@@ -18,7 +18,7 @@ type FileRequest struct {
 	Text     string `json:"text"`  // a witness's text
 	Model    string `json:"model"` // a candidate in whose symbols it is, which accepts it if any does
 	Positive bool   `json:"positive"`
-	Output string `json:"output,omitempty"` // makes the text the input of a pair
+	Output   string `json:"output,omitempty"` // makes the text the input of a pair
 }
 
 // FileResponse holds both texts, of which one has gained a line.

@@ -51,11 +51,11 @@ func filePair(request FileRequest) (*FileResponse, error) {
 		}
 		return written, nil
 	}
-	before, err := lines(request.Examples)
+	want, err := lines(request.Examples)
 	if err != nil {
 		return nil, err
 	}
-	want := append(before, request.Text+" -> "+request.Output)
+	want = append(want, request.Text+" -> "+request.Output)
 	separator := " -> "
 	for _, used := range []string{"\t", " → ", " -> "} {
 		if strings.Contains(request.Examples, used) {

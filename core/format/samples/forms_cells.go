@@ -21,11 +21,11 @@ func formRows(text string, separator rune) (rows []sheetRow, err error) {
 		number := 0
 		for line := range strings.SplitSeq(text, "\n") {
 			number++
-			if strings.TrimSpace(line) == "" {
-				continue
-			} else if separator == '\t' {
+			switch {
+			case strings.TrimSpace(line) == "":
+			case separator == '\t':
 				rows = append(rows, sheetRow{line: number, cells: tabbedCells(line)})
-			} else {
+			default:
 				rows = append(rows, sheetRow{line: number, cells: spacedCells(line)})
 			}
 		}

@@ -127,7 +127,8 @@ func layoutOf(rows []sheetRow, separator rune, options map[string]string, known 
 		}
 	case heads(stringRole) && (heads(labelRole) || heads(outputRole) && look < listed):
 	case look < listed && (!words || most(wide, func(r sheetRow) bool { return isSheetLabel(tags(r)) })):
-	case related && (look >= named || look == coded && !spaced), look == listed && (!spaced || words && len(wide[0].cells) == 3):
+	case related && (look >= named || look == coded && !spaced),
+		look == listed && (!spaced || words && len(wide[0].cells) == 3):
 		return l, nil
 	case separator == '\t' && (look == named || related && recur(wide, l.tags[0])):
 		return nil, wide[0].ambiguous("the columns may be a lemma, its form and their tags", "tags",
@@ -230,7 +231,8 @@ func (l *formLayout) dropHeadings(rows []sheetRow, header string, known *word.Al
 			if cells := spacedCells(row.filled()[0]); len(cells) > 1 && lookOf(cells[len(cells)-1], known) == listed {
 				break
 			}
-		} else if header == "on" || formRoleOf(tags) == tagsRole || l.coded && !isData && tags != "" && l.separator != bySpaces {
+		} else if header == "on" || formRoleOf(tags) == tagsRole ||
+			l.coded && !isData && tags != "" && l.separator != bySpaces {
 			l.header = row
 		} else if isData || l.separator != bySpaces || known != nil && len(row.cells) == 1 {
 			break

@@ -61,7 +61,8 @@ func TestTablesOfWordForms(t *testing.T) {
 		if got := dumpForms(text, nil); got != want {
 			t.Errorf("%q is read as %s", text, got)
 		}
-		if sheet, options, err := samples.ReadSheet("a.csv", text, nil, false); err != nil || dumpForms(sheet, options) != want {
+		sheet, options, err := samples.ReadSheet("a.csv", text, nil, false)
+		if err != nil || dumpForms(sheet, options) != want {
 			t.Errorf("%q as a CSV file is read as %s, %v", text, dumpForms(sheet, options), err)
 		}
 	}
@@ -106,7 +107,8 @@ func TestWhatIsATableOfWordForms(t *testing.T) {
 		"let n v;\nlet m v;":                           "no table",
 		"input,output,note\nab,abb,OK\naab,aabb,OK":    "no table",
 		"string\tlabel\ttags\nab\t1\tN;PL\nb\t0\tN;SG": "no table",
-		"oak\toaks\tN;PL\nelm\telms\nash\tashes\tN;PL": "line 2: “elm” has no tags; a row is a lemma, its form and their tags",
+		"oak\toaks\tN;PL\nelm\telms\nash\tashes\tN;PL": "line 2: “elm” has no tags; " +
+			"a row is a lemma, its form and their tags",
 		"oak\toaks\tN;PL\nelm\t\tN;PL\nash\tashes\tN;PL": "line 2: “elm” has no form; " +
 			"a row is a lemma, its form and their tags",
 		"oak\toaks\tN;PL\n\telms\tN;PL\nash\tashes\tN;PL": "line 2: this row has no lemma",

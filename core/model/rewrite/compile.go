@@ -135,7 +135,8 @@ func (c *compiler) readTags(b *budget.Budget, from transducer.State, s runState)
 	barred := c.sets.Sets[s.barred]
 	for tag := s.tag + 1; int(tag) < len(c.isTag); tag++ {
 		if c.isTag[tag] {
-			c.result.AddArc(from, tag, nil, c.state(runState{prefix: c.extend(s.prefix, tag), tag: tag, barred: c.sets.Number(barred)}))
+			next := runState{prefix: c.extend(s.prefix, tag), tag: tag, barred: c.sets.Number(barred)}
+			c.result.AddArc(from, tag, nil, c.state(next))
 			barred = barred.Or(c.asking.of(tag))
 		}
 	}

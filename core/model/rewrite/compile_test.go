@@ -33,7 +33,8 @@ func drawRules(t *rapid.T, letters []string) *rewrite.Rules {
 	}
 	classes := []*rewrite.Class{nil, nil, nil}
 	for _, name := range []string{"V", "[odd]"} {
-		members := append(some(inputs.Word(letters[1:]...)), inputs.Symbol(rapid.SampledFrom([]string{letters[0], ""}).Draw(t, "one")))
+		members := append(some(inputs.Word(letters[1:]...)),
+			inputs.Symbol(rapid.SampledFrom([]string{letters[0], ""}).Draw(t, "one")))
 		classes = append(classes, &rewrite.Class{Name: name, Members: slices.Sorted(slices.Values(members))})
 	}
 	items := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) rewrite.Item {
@@ -116,7 +117,8 @@ func TestRulesAndTheirTransducerReadBack(t *testing.T) {
 				t.Fatalf("%v in\n%s", err, text)
 			}
 			if result := sure(compare.Languages(nil, m, back.(model.Language), compare.Options{})); result.Witness != nil {
-				t.Fatalf("%q gives %q, once read from\n%s", result.Witness.Alphabet.Spell(result.Witness.Word), result.Outputs, text)
+				t.Fatalf("%q gives %q, once read from\n%s",
+					result.Witness.Alphabet.Spell(result.Witness.Word), result.Outputs, text)
 			}
 			if again := sure(format.Write(c.format, back)); c.model == model.Model(m) && again != text {
 				t.Fatalf("written as\n%s\nand then as\n%s", text, again)

@@ -39,7 +39,7 @@ func newMatcher(b *budget.Budget, patterns []Context, letters word.Word) (*match
 		}
 	}
 	m.Number(start)
-	for q := 0; q < len(m.Sets); q++ {
+	for q := 0; q < len(m.Sets); q++ { //nolint:intrange // The list grows.
 		if err := b.Spend(len(letters) * (16 + 2*m.Sets[q].Len())); err != nil {
 			return nil, err
 		}

@@ -35,7 +35,7 @@ type Context struct {
 	Edge  bool   // the items reach the edge of the word, written #
 }
 
-// Copy, in the To of a rule, stands for the first symbol that its From reads.
+// Copy stands, in the To of a rule, for the first symbol that its From reads.
 const Copy word.Symbol = -2
 
 // A Rule is From → To / Left _ Right. It is an ending if Right is # alone, else an insertion if From is
