@@ -4,7 +4,7 @@ import { abbadingo, blackBox, localLanguage, reversibleLanguage } from "./automa
 import { anbn, dyck, english, formulas, mix, palindromes, textbook, wcw } from "./grammars.ts";
 import { labelled, lines, type Problem } from "./problem.ts";
 import type { Random } from "./random.ts";
-import { transduction } from "./transducers.ts";
+import { inflection, transduction } from "./transducers.ts";
 
 const taught = (problem: Problem): Problem => ({ ...problem, taught: true });
 
@@ -73,6 +73,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   mcfg: (random) => taught(textbook(random, wcw, 28)),
   fst: (random) => transduction(random, { states: 4, symbols: "ab", complete: 8, size: 511 }),
   ostia: (random) => transduction(random, { states: 20, symbols: "abcde", complete: 5, size: 10_000 }),
+  rewrite: (random) => inflection(random, 10_000),
   reversible: (random) => reversibleLanguage(random, 20, 20_000),
   testable: (random) => localLanguage(random, 100_000),
   expression: (random) => few(random, "The fourth letter from the end is a", "[ab]*a[ab][ab][ab]"),

@@ -1,4 +1,4 @@
-// Problems drawn from random subsequential transducers.
+// Problems drawn from random subsequential transducers, and from rules of word forms.
 
 import { count, lines, type Problem } from "./problem.ts";
 import { distinct, type Random, times } from "./random.ts";
@@ -45,5 +45,21 @@ export function transduction(
     title: `${states} states, ${count(size)} pairs`,
     sample: lines(inputs.slice(0, size).map((word) => pair(word, "\t"))),
     test: lines(inputs.slice(size).map((word) => pair(word, " -> "))),
+  };
+}
+
+/** Invented nouns, whose plural follows the last vowel and voices a k between vowels. */
+export function inflection(random: Random, size: number): Problem {
+  const consonant = (least: number): string => random.word("ptkbdmnslr", least, 1);
+  const syllable = (): string => consonant(1) + random.word("aeiou", 1, 1);
+  const nouns = distinct(size + 1000, () => times(2 + random.below(3), syllable).join("") + consonant(0));
+  const pair = (noun: string): string => {
+    const ending = /[ei][^aeiou]?$/.test(noun) ? "ler" : "lar";
+    return `${noun} -> ${noun.replaceAll(/(?<=[aeiou])k(?=[aeiou])/g, "g")}${ending}`;
+  };
+  return {
+    title: `Plurals with harmony and voicing, ${count(size)} pairs`,
+    sample: lines(nouns.slice(0, size).map(pair)),
+    test: lines(nouns.slice(size).map(pair)),
   };
 }
