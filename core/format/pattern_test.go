@@ -10,8 +10,11 @@ import (
 
 func TestAPatternIsReadAsPeopleWriteIt(t *testing.T) {
 	for text, want := range map[string]string{
-		"a^n b^n c^n, n >= 1":                "aⁿbⁿcⁿ, n ≥ 1",
-		"# three runs\n{ aⁿbⁿcⁿ | n > 0 }\n": "aⁿbⁿcⁿ, n ≥ 1",
+		"a^n b^n c^n, n >= 1":                    "aⁿbⁿcⁿ, n ≥ 1",
+		"# three runs\n{ aⁿbⁿcⁿ | n > 0 }\n":     "aⁿbⁿcⁿ, n ≥ 1",
+		"L = {a^n b^n | n >= 1}":                 "aⁿbⁿ, n ≥ 1",
+		"a^n b^n In Any Order":                   "aⁿbⁿ in any order, n ≥ 0",
+		"1^n < 1^(n+1)":                          "1ⁿ<1ⁿ⁺¹, n ≥ 0",
 		"a^nb^2n":                                "aⁿb²ⁿ, n ≥ 0",
 		"a^2b^n":                                 "a²bⁿ, n ≥ 0",
 		"0^n1^{n + 1}":                           "0ⁿ1ⁿ⁺¹, n ≥ 0",
@@ -52,6 +55,10 @@ func TestAFaultyPatternSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                    "there is no pattern",
 		"a^n\nb^n":                            "one line",
+		"a^nb^n : n>0":                        "after a comma",
+		"a^n b^m where m ≥ n":                 "after a comma",
+		"a^n b^n (1 <= n)":                    "after a comma",
+		`{a^{n}b^{n} \mid n \geq 1}`:          "after a comma",
 		"a^n b* c^n":                          "“*” is out of place",
 		"a^n b+ c^n":                          "could mean two things",
 		"a^n b^n+1":                           "whole exponent in brackets",

@@ -39,6 +39,8 @@ func TestTypedRulesMeanTheSameInEveryForm(t *testing.T) {
 			"fly", "flies", "boy", "boys", "Жук", "Жукs", "man", "men", "woman", "womans", "ice cream", "ice creams",
 			"□", "□s", `"ab"c`, `"ab"cs`, "abc", "abcs",
 		},
+		"y–>ies / _ #\na-->e\nExcept: man —> men":           {"fly", "flies", "cat", "cet", "man", "men"},
+		`"Ø" -> Oe / "C" _ "$"`:                             {"CØ$", "COe$", "Ø", "Ø"},
 		"V = a, e, i\nt > d / V__V":                         {"atatQ", "adatQ"},
 		"V = a e i\nC = [^aei]\nC → <same><same>ed / CV _#": {"haß", "haßßed", "heat", "heat"},
 		"∅ -> ge / # _\nen -> t / _ #":                      {"machen", "gemacht", "üben", "geübt"},
@@ -80,6 +82,10 @@ func TestTagsSelectRules(t *testing.T) {
 
 func TestFaultsInRulesHaveTheirLines(t *testing.T) {
 	for line, want := range map[string]string{
+		"Ø -> s / _ #":            "∅ or ε for nothing",
+		"a -> b / C _":            "C is not defined",
+		"a -> b / _ $":            "# for the edge",
+		"a -> b / Vowel _":        "Vowel is not defined",
 		"a b":                     "expected a rule",
 		"a ->":                    "each side",
 		"a -> b / c":              "needs _",

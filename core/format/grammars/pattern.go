@@ -5,6 +5,7 @@ package grammars
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -134,10 +135,16 @@ func (r *patternReader) symbol() []string {
 	}
 }
 
+var (
+	openingBrace = regexp.MustCompile(`^(\pL\w*\s*=\s*)?\{`) // with the language's name, as in L = {
+	inAnyOrder   = regexp.MustCompile(`(?i) in any order$`)
+	comparison   = regexp.MustCompile(`(\w)\s*(?:[<>]=?|[≤≥]|\\[gl]eq?)\s*(\w)`)
+)
+
 func (r *patternReader) read() (spec pattern.Spec) {
-	if strings.HasPrefix(r.line, "{") && strings.HasSuffix(r.line, "}") {
+	if opening := openingBrace.FindString(r.line); opening != "" && strings.HasSuffix(r.line, "}") {
 		r.line = r.line[:len(r.line)-1]
-		r.rest = r.line[1:]
+		r.rest = r.line[len(opening):]
 	}
 	start, whole := len(r.line)-len(r.rest), r.line
 	end := len(whole)
@@ -155,13 +162,17 @@ func (r *patternReader) read() (spec pattern.Spec) {
 			spec.NonEmpty = true
 		}
 	}
-	r.line, spec.AnyOrder = strings.CutSuffix(strings.TrimSpace(whole[:end]), " in any order")
-	r.rest = r.line[start:]
+	body := strings.TrimSpace(whole[:end])
+	r.line, spec.AnyOrder = inAnyOrder.ReplaceAllString(body, ""), inAnyOrder.MatchString(body)
+	r.rest = r.line[min(start, len(r.line)):]
 	if !r.more() {
 		r.fail("the pattern has no items; the empty string is %s", word.Empty)
 	}
 	for r.more() && len(spec.Items) <= pattern.MaxItems {
 		spec.Items = r.item(spec.Items, spec.AnyOrder)
+	}
+	if n := len(spec.Items); n > 0 && spec.Items[n-1].IsLiteral() {
+		r.refuseCondition(strings.Join(spec.Items[n-1].Unit, ""))
 	}
 	for _, name := range r.declared {
 		if !slices.Contains(r.used, name) {
@@ -169,6 +180,20 @@ func (r *patternReader) read() (spec pattern.Spec) {
 		}
 	}
 	return r.resolve(spec)
+}
+
+// refuseCondition fails if the symbols that end a pattern compare its counters, as those of "a^n : n > 0" do.
+func (r *patternReader) refuseCondition(symbols string) {
+	found := comparison.FindStringSubmatch(symbols)
+	if found == nil || !comparison.MatchString(r.line) { // Quotes keep the line from matching.
+		return
+	}
+	isCounter := func(name string) bool { return slices.Contains(r.counters, name) }
+	isLetter := func(name string) bool { return isPatternLetter(name[0]) && !isCounter(name) }
+	if slices.ContainsFunc(found[1:], isCounter) && !slices.ContainsFunc(found[1:], isLetter) {
+		r.fail("a condition comes after a comma, as in a^n b^n, n >= 1; if %s are symbols, put the sign in quotes",
+			word.Excerpt(found[0]))
+	}
 }
 
 // item reads an item, and adds it. Symbols in a row are one item, unless they are to be kept apart.

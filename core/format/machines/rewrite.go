@@ -134,7 +134,9 @@ func (r *rewriteReader) cut(tokens []ruleToken) (pieces []ruleToken, err error) 
 			pieces = append(pieces, t)
 		case isClass:
 			add(t.Text)
-		case t.Text == "vowel" || t.Text == "consonant":
+		case t.Text == rewrite.SlashedO:
+			return nil, fmt.Errorf(`write ∅ or ε for nothing, and "%s" in quotes for the letter`, t.Text)
+		case rewrite.Keyword(t.Text) == "vowel" || rewrite.Keyword(t.Text) == "consonant":
 			return nil, fmt.Errorf(`the class %s is not defined: add a line such as "vowel = [aeiou]" or `+
 				`"consonant = [^aeiou]"`, t.Text)
 		default:
@@ -164,7 +166,9 @@ func (r *rewriteReader) read(lines []ruleLine) error {
 }
 
 func (r *rewriteReader) line(line ruleLine) error {
-	opens := func(keyword string) bool { return len(line.tokens) > 0 && line.tokens[0].isWord(keyword) }
+	opens := func(keyword string) bool {
+		return len(line.tokens) > 0 && line.tokens[0].Kind == word.Bare && rewrite.Keyword(line.tokens[0].Text) == keyword
+	}
 	r.inputNames = append(r.inputNames, line.tags...)
 	from, rest, isRule := cutAt(line.tokens, "->")
 	switch {
@@ -218,6 +222,12 @@ func (r *rewriteReader) rule(from, rest []ruleToken) (rule rewrite.Rule, err err
 		return rule, errors.New("a rule needs something on each side of its arrow; write ∅ or ε for nothing")
 	case hasContext && !hasPlace:
 		return rule, errors.New(`a context needs _ for the place of the change, as in "/ vowel _ #"`)
+	}
+	for _, t := range context {
+		if _, isClass := r.defined[t.Text]; t.Kind == word.Bare && !isClass && rewrite.Shorthands[t.Text] != "" {
+			return rule, fmt.Errorf(`%s is not defined: %s, or write "%s" in quotes for the symbol`,
+				t.Text, rewrite.Shorthands[t.Text], t.Text)
+		}
 	}
 	if len(left) > 0 && left[0].Is("#") {
 		rule.Left.Edge, left = true, left[1:]

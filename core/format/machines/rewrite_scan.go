@@ -78,9 +78,12 @@ func scanTags(text string) (names []string) {
 	return slices.Compact(names)
 }
 
+// ruleArrows are the arrows, the longest first. A word processor makes a dash of a typed hyphen.
+var ruleArrows = []string{"–>", "—>", "-->", "->", "=>", ">"}
+
 // scanRuleToken returns the token that text starts with, and its size.
 func scanRuleToken(text string) (ruleToken, int, error) {
-	for _, arrow := range []string{"-->", "->", "=>", ">"} {
+	for _, arrow := range ruleArrows {
 		if strings.HasPrefix(text, arrow) {
 			return ruleToken{Token: word.Token{Text: "->", Kind: word.Punctuation}}, len(arrow), nil
 		}
@@ -111,8 +114,11 @@ func scanRuleToken(text string) (ruleToken, int, error) {
 		return ruleToken{}, 0, errors.New("unexpected " + text[:1] + ": write a choice of symbols as a class such as " +
 			"[sxz], other choices as several rules, and the symbol itself in double quotes")
 	}
-	if strings.HasPrefix(text[size-1:], "->") {
-		size--
+	for _, arrow := range ruleArrows {
+		if at := size + 1 - len(arrow); at > 0 && strings.HasPrefix(text[at:], arrow) {
+			size = at
+			break
+		}
 	}
 	return ruleToken{Token: word.Token{Text: text[:size]}}, size, nil
 }

@@ -13,6 +13,7 @@ import (
 // The notation of rules, which a [Speller] writes and package format reads.
 const (
 	Nothing  = "∅"
+	SlashedO = "Ø"        // is often typed for Nothing, and so is a letter on its own only in quotes
 	Same     = model.Same // is [Copy]
 	AnyClass = "any"      // has every symbol, unless it is defined otherwise
 	// Marks are the characters that are symbols only in quotes.
@@ -22,6 +23,16 @@ const (
 // Keywords are the words that are not cut into symbols. The last two are no class unless they are defined,
 // but one who writes them does not mean their letters.
 var Keywords = []string{"if", "slot", "except", "symbols", "outputs", AnyClass, "vowel", "consonant"}
+
+// Keyword returns a word as it would stand in [Keywords]: one may have capitals, or a colon after it.
+func Keyword(text string) string { return strings.ToLower(strings.TrimSuffix(text, ":")) }
+
+// Shorthands are what other notations write in a context, with what to do here. On their own they are
+// symbols only in quotes.
+var Shorthands = map[string]string{
+	"V": `add a line such as "V = [aeiou]"`, "C": `add a line such as "C = [^aeiou]"`,
+	"^": "write # for the edge of the word", "$": "write # for the edge of the word",
+}
 
 // A Line is a rule or an exception, as text.
 type Line struct {
@@ -84,7 +95,7 @@ func (m *Rules) Classes() (classes []*Class) {
 func IsClassName(name string) bool {
 	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	return name != "" && !strings.ContainsFunc(name, odd) && !word.SpellsEmpty(name) &&
-		!slices.Contains(Keywords[:slices.Index(Keywords, AnyClass)], name)
+		!slices.Contains(Keywords[:slices.Index(Keywords, AnyClass)], Keyword(name))
 }
 
 func (s *Speller) class(name string) *Class {
@@ -117,6 +128,11 @@ var hideQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `\x22`)
 // Rule spells a rule.
 func (s *Speller) Rule(r Rule) Line {
 	context := slices.Concat(s.items(r.Left.Items), []string{"_"}, s.items(r.Right.Items))
+	for i, piece := range context {
+		if name := strings.TrimSuffix(piece, "*"); Shorthands[name] != "" && s.class(name) == nil {
+			context[i] = word.InQuotes(name) + piece[len(name):]
+		}
+	}
 	if r.Left.Edge {
 		context = slices.Insert(context, 0, "#")
 	}
@@ -227,7 +243,7 @@ func (s *Speller) joins(name string) bool {
 }
 
 func (s *Speller) reserved(text string) bool {
-	return word.SpellsEmpty(text) || slices.Contains(Keywords, text) || s.class(text) != nil
+	return word.SpellsEmpty(text) || text == SlashedO || slices.Contains(Keywords, Keyword(text)) || s.class(text) != nil
 }
 
 // Heading implements [model.RuleSet].
