@@ -45,7 +45,7 @@ func TestManualShowsWhatCommandsPrint(t *testing.T) {
 		folder := t.TempDir()
 		for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
 			for _, entry := range prompt.Split(block[1], -1)[1:] {
-				command, want, _ := strings.Cut(entry, "\n")
+				command, want, _ := strings.Cut(strings.ReplaceAll(entry, "\\\n", ""), "\n") // A backslash joins lines.
 				cmd := exec.Command("sh", "-c", command)
 				cmd.Dir, cmd.Env = folder, append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 				got, _ := cmd.CombinedOutput() // A failure shows in what is printed.

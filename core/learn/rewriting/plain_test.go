@@ -62,14 +62,14 @@ func TestAnAlignmentIsTheBestOfAll(t *testing.T) {
 		for _, r := range c.rows {
 			form, score := replay(r)
 			if !slices.Equal(form, r.form) {
-				t.Fatalf("the edits of %q make %q, want %q", c.outputs.Spell(r.lemma), c.outputs.Spell(form), c.outputs.Spell(r.form))
+				t.Fatalf("%v makes %q, want %q", r.edits, c.outputs.Spell(form), c.outputs.Spell(r.form))
 			}
 			// A long shared start, or one that is a whole word, is taken as copied without a search.
 			if shared := sharedStart(r.lemma, r.form); shared > 3 || shared == min(len(r.lemma), len(r.form)) {
 				continue
 			}
 			if best := plainScore(r.lemma, r.form, true); score != best {
-				t.Fatalf("%q, %q: %v scores %d, want %d", c.outputs.Spell(r.lemma), c.outputs.Spell(r.form), r.edits, score, best)
+				t.Fatalf("%v, %v: %v scores %d, want %d", r.lemma, r.form, r.edits, score, best)
 			}
 		}
 	})

@@ -14,7 +14,8 @@ import (
 	"github.com/gramfold/gramfold/core/step"
 )
 
-const plurals = "city:cities baby:babies lady:ladies party:parties day:days boy:boys key:keys cat:cats dog:dogs book:books"
+const plurals = "city:cities baby:babies lady:ladies party:parties " +
+	"day:days boy:boys key:keys cat:cats dog:dogs book:books"
 
 func TestAFewPairsGiveWhatWasMeant(t *testing.T) {
 	for _, c := range []struct{ name, sample, fresh string }{
@@ -23,7 +24,8 @@ func TestAFewPairsGiveWhatWasMeant(t *testing.T) {
 		{"no change", "cat:cat dog:dog", "hen:hen"},
 		{
 			"doubling",
-			"run:running sit:sitting stop:stopping swim:swimming beg:begging walk:walking jump:jumping sing:singing help:helping",
+			"run:running sit:sitting stop:stopping swim:swimming beg:begging " +
+				"walk:walking jump:jumping sing:singing help:helping",
 			"cut:cutting hop:hopping rob:robbing talk:talking lift:lifting",
 		},
 		{
@@ -131,8 +133,9 @@ func TestATableKeepsTheShorterOfTwoVariants(t *testing.T) {
 }
 
 func TestHeldOutPairsAreCounted(t *testing.T) {
-	result := sure(Learner.Learn(learn.Task{Sample: read(pairs("cat:cats dog:dogs hen:hens cow:cows pig:pigs ox:oxen"))}))
-	if want := (model.Property{Key: "predicted", Value: "5 of 6"}); !slices.Contains(result.Stats, want) || !result.Complete {
+	sample := read(pairs("cat:cats dog:dogs hen:hens cow:cows pig:pigs ox:oxen"))
+	result, want := sure(Learner.Learn(learn.Task{Sample: sample})), model.Property{Key: "predicted", Value: "5 of 6"}
+	if !slices.Contains(result.Stats, want) || !result.Complete {
 		t.Errorf("got %+v, want %v", result, want)
 	}
 }
@@ -154,9 +157,11 @@ func TestStepsShowAlignmentsAndWidening(t *testing.T) {
 }
 
 func TestARunStopsWithItsBudget(t *testing.T) {
-	sample := read(pairsOf(inventedWords(rand.New(rand.NewPCG(1, 1)), 100), func(w string) string { return w[1:] + w[:1] }))
+	lemmas := inventedWords(rand.New(rand.NewPCG(1, 1)), 100)
+	sample := read(pairsOf(lemmas, func(w string) string { return w[1:] + w[:1] }))
 	for _, limit := range []int64{1, 100, 1000} {
-		if _, err := Learner.Learn(learn.Task{Sample: sample, Budget: budget.New(limit, nil)}); !errors.Is(err, budget.ErrExhausted) {
+		_, err := Learner.Learn(learn.Task{Sample: sample, Budget: budget.New(limit, nil)})
+		if !errors.Is(err, budget.ErrExhausted) {
 			t.Errorf("a budget of %d gives %v", limit, err)
 		}
 	}

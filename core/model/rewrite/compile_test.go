@@ -16,7 +16,8 @@ import (
 // oddNames could each be taken for a part of some notation.
 var oddNames = []string{
 	"a", "b", "i", "f", "V", "n", "y", "#", "_", "/", "*", "-", ">", "→", "∅", "ε", "ɛ", "[", "]", "^", `"`, `\`, " ",
-	"=", ",", "(", "□", "\u0301", "if", "any", "tʼ", "<same>", "except", "0", ":", "other", "same", "Ø", "$", "C", "I", "–",
+	"=", ",", "(", "□", "\u0301", "if", "any", "tʼ", "<same>", "except", "0", ":", "other", "same",
+	"Ø", "$", "C", "I", "–",
 }
 
 // drawRules returns random rules over some letters, with tags half of the time.
