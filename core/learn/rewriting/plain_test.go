@@ -181,10 +181,11 @@ func product(lists ...string) []string {
 	return all
 }
 
-// The sample shows each pair of last letters, so every list that names only what it needs is the same function.
+// The sample shows each pair of last letters, and those letters elsewhere too, so every list that names only
+// what it needs is the same function.
 func TestEndingsAgreeWithAPlainDecisionList(t *testing.T) {
 	const letters = "a i k t"
-	lemmas, fresh := product("bo du me lo", letters, letters), product("bu stre o", letters, letters)
+	lemmas, fresh := product("bodo kati mikl tado", letters, letters), product("bu stre o", letters, letters)
 	rapid.Check(t, func(t *rapid.T) {
 		var planted []suffixRule
 		for _, context := range append(rapid.SliceOfN(words("aikt", 1, 2), 0, 3).Draw(t, "contexts"), "") {
