@@ -115,9 +115,6 @@ func (c *corpus) alignCopies(b *budget.Budget) (err error) {
 		if r.edits, err = a.edits(b, r.lemma[skipped:], r.form[:len(r.form)-r.moved]); err != nil {
 			return err
 		}
-		if c.tagged {
-			r.edits = c.peel(r.lemma[skipped:], r.edits)
-		}
 		if r.moved > 0 {
 			for k := range r.edits {
 				r.edits[k].from += skipped
@@ -129,19 +126,20 @@ func (c *corpus) alignCopies(b *budget.Budget) (err error) {
 	return nil
 }
 
-// peel makes an edit of its own of a consonant that changes or drops before the first vowel of an ending,
-// as the t of katu, kadun does.
-func (c *classes) peel(lemma word.Word, edits []edit) []edit {
-	if len(edits) == 0 {
-		return nil
+// peel puts each ending back among the edits. It makes an edit of its own of a consonant that changes or drops
+// before the ending's first vowel, as the t of katu, kadun does.
+func (c *corpus) peel() {
+	for i := range c.rows {
+		r := &c.rows[i]
+		e := edit{len(r.stem()), len(r.lemma), r.ending.out}
+		onset := slices.IndexFunc(e.out, func(s word.Symbol) bool { return c.isVowel[s] })
+		if e.from > 0 && e.to-e.from >= 2 && onset >= 0 && onset <= 1 &&
+			!c.isVowel[r.lemma[e.from]] && c.isVowel[r.lemma[e.from+1]] {
+			r.edits = append(r.edits, edit{e.from, e.from + 1, e.out[:onset]})
+			e.from, e.out = e.from+1, e.out[onset:]
+		}
+		r.edits = append(r.edits, e)
 	}
-	e := edits[len(edits)-1]
-	onset := slices.IndexFunc(e.out, func(s word.Symbol) bool { return c.isVowel[s] })
-	if e.from == 0 || e.to < len(lemma) || e.to-e.from < 2 || onset < 0 || onset > 1 ||
-		c.isVowel[lemma[e.from]] || !c.isVowel[lemma[e.from+1]] {
-		return edits
-	}
-	return append(edits[:len(edits)-1], edit{e.from, e.from + 1, e.out[:onset]}, edit{e.from + 1, e.to, e.out[onset:]})
 }
 
 // particle returns the length of the last word of a form, with its space, if the lemma has it at the start

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/internal/hashing"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -17,6 +18,9 @@ type loan struct {
 
 // loanWeights are what a loan may count for, beside 1 for an example.
 var loanWeights = [...]float64{0.5, 0.2, 0.08, 0.03}
+
+// maxLent is what all the loans of a cell may count for, so that they cannot outvote its examples.
+const maxLent = 12
 
 // loans are kept by their place in loanWeights.
 type loans [len(loanWeights)][]loan
@@ -43,6 +47,7 @@ type analogist struct {
 	pairs   []pair
 	arena   word.Word
 	trusted []shift
+	runs    hashing.Table[uint64, struct{}] // see [analogist.noteRuns]
 	lent    loans
 }
 
@@ -239,7 +244,7 @@ func (a *analogist) lend(b *budget.Budget, c *cell) (*loans, error) {
 	if len(c.rows) == 0 {
 		return &a.lent, nil
 	}
-	for _, lender := range nearest(a.cells, c.tags, min(12, 1+400/len(c.rows))) {
+	for _, lender := range nearest(a.cells, c.tags, min(12, 1+150/len(c.rows))) {
 		a.trusted = slices.DeleteFunc(a.shifts(a.trusted[:0], lender, c), func(s shift) bool {
 			return s.rank >= len(loanWeights)
 		})

@@ -56,6 +56,7 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 		a.cells = slices.Clone(cells)
 	}
 	if expectsNew {
+		a.noteRuns(l.rows)
 		foreseen, err := a.foresee(l.budget, 8*lonely)
 		if cells = append(cells, foreseen...); err != nil {
 			return nil, err
@@ -89,7 +90,13 @@ func (l *learner) cellEndings(rules []rewrite.Rule, c *cell, lent *loans) ([]rew
 	for _, r := range c.rows {
 		l.addEnding(r, r.ending, 1)
 	}
+	total := 0.0
 	for rank, weight := range loanWeights {
+		total += weight * float64(len(lent[rank])+len(c.loans[rank]))
+	}
+	scale := min(1, maxLent/total)
+	for rank, weight := range loanWeights {
+		weight *= scale
 		for _, list := range [][]loan{lent[rank], c.loans[rank]} {
 			for _, loan := range list {
 				l.addEnding(loan.row, loan.ending, weight)

@@ -158,15 +158,43 @@ func (a *analogist) follow(r route, to *cell) {
 					continue
 				}
 				rank := min(len(to.rows), 1)
-				if !atEnd && len(s.from) == 0 || atEnd && len(s.from)+len(s.tail) == 0 && len(s.to) > 0 {
+				if !atEnd || len(s.from)+len(s.tail) == 0 && len(s.to) > 0 {
 					rank++ // Nothing in the ending says that this is the place.
 				}
 				if apart(model.tags, r.from.tags) > 2 {
 					rank++
 				}
+				if !a.attested(o) {
+					rank++
+				}
+				rank = min(rank, len(loanWeights)-1)
 				to.loans[rank] = append(to.loans[rank], loan{row, o})
 				break
 			}
 		}
 	}
+}
+
+// trigram identifies the three letters of an ending from a place on. One of them may be the end of the word.
+func trigram(w word.Word, at int) uint64 { return uint64(hashing.Of(w[at:min(at+3, len(w))])) }
+
+// noteRuns notes each run of letters in the endings of some rows.
+func (a *analogist) noteRuns(rows []row) {
+	for i := range rows {
+		r := &rows[i]
+		w := a.tail(r.lemma, min(r.ending.reads+2, len(r.lemma)), r.ending)
+		for at := range len(w) - 1 {
+			a.runs.Put(trigram(w, at))
+		}
+	}
+}
+
+// attested reports whether each run of letters in an ending occurs in some example.
+func (a *analogist) attested(o outcome) bool {
+	for at := range len(o.out) - 1 {
+		if _, found := a.runs.Get(trigram(o.out, at)); !found {
+			return false
+		}
+	}
+	return true
 }

@@ -252,8 +252,7 @@ func (in *inducer) weigh(d *draft) {
 	in.each(d, keep)
 }
 
-// grow returns a good rule for a site that the list gets wrong. It adds the condition with the highest
-// information gain (Quinlan 1990) until nothing is spoilt, keeps the best rule on the way, and widens that.
+// grow returns a good rule for a site that the list gets wrong.
 func (in *inducer) grow(seed int) draft {
 	s := &in.sites[seed]
 	in.stakesOf(seed)
@@ -263,6 +262,32 @@ func (in *inducer) grow(seed int) draft {
 	if start.mended < in.least && !in.lenient {
 		return start
 	}
+	best := in.narrow(start)
+	everyTag := uint64(1)<<min(len(s.row.tags), 64) - 1
+	if in.useTags && !in.ending && (best.depth != start.depth || best.spoilt > 0) {
+		// Each of several tags may gain little alone, so the search also starts with them all.
+		tagged := start
+		tagged.tags = everyTag
+		in.weigh(&tagged)
+		if tagged = in.narrow(tagged); tagged.score() > best.score() {
+			best = tagged
+		}
+	}
+	if in.widens {
+		best = in.widest(start, best)
+	}
+	if in.ending {
+		in.nameEnding(&best)
+	} else if in.useTags && best.depth != start.depth && best.mended <= 2 {
+		best.tags = everyTag // Few examples do not show which tags matter.
+		in.weigh(&best)
+	}
+	return best
+}
+
+// narrow adds the condition with the highest information gain (Quinlan 1990) until nothing is spoilt, and returns
+// the best rule on the way. held must be start's.
+func (in *inducer) narrow(start draft) draft {
 	best, bestScore := start, start.score()
 	for d := start; d.spoilt > 0; in.weigh(&d) {
 		next, highest, purity, spent := d, 0.0, math.Log(d.mended/(d.mended+d.spoilt)), d.cost()
@@ -284,19 +309,7 @@ func (in *inducer) grow(seed int) draft {
 			break
 		}
 	}
-	if !in.widens && !in.lenient && best.mended < in.least {
-		return best
-	}
 	in.shorten(&best)
-	if in.widens {
-		best = in.widest(start, best)
-	}
-	if in.ending {
-		in.nameEnding(&best)
-	} else if in.useTags && best.depth != start.depth && best.mended <= 2 {
-		best.tags = 1<<min(len(s.row.tags), 64) - 1 // Few examples do not show which tags matter.
-		in.weigh(&best)
-	}
 	return best
 }
 

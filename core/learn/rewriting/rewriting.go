@@ -181,6 +181,8 @@ func (l *learner) align(how reading) error {
 	}
 	if l.tagged {
 		l.cutEndings(l.boundToEndings())
+		l.peel()
+		l.cutEndings(l.boundToEndings())
 	} else {
 		l.cutEndings(func(*row, edit, int) bool { return how == asEndings })
 	}
