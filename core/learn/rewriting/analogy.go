@@ -19,9 +19,6 @@ type loan struct {
 // loanWeights are what a loan may count for, beside 1 for an example.
 var loanWeights = [...]float64{0.5, 0.2, 0.08, 0.03}
 
-// maxLent is what all the loans of a cell may count for, so that they cannot outvote its examples.
-const maxLent = 12
-
 // loans are kept by their place in loanWeights.
 type loans [len(loanWeights)][]loan
 
@@ -43,6 +40,7 @@ type pair struct {
 // An analogist fills the gaps of a table by proportions: hablas is to hablan as comes is to comen.
 type analogist struct {
 	*classes
+	recurs  bool // see [corpus.lemmasRecur]
 	cells   []*cell
 	pairs   []pair
 	arena   word.Word
@@ -81,6 +79,15 @@ func (a *analogist) compare(from, to *cell) {
 				rhyme, longest = other, k
 			}
 		}
+		if a.recurs && !slices.Equal(rhyme.lemma, r.lemma) && !startAlike(rhyme, r) {
+			// Where a lemma does not show its class, a worse rhyme of the same class is the better model.
+			for _, other := range from.rows[max(next-8, 0):min(next+8, len(from.rows))] {
+				k := sharedEnd(other.lemma, r.lemma)
+				if k >= max(r.ending.reads, 1) && startAlike(other, r) && (k > longest || !startAlike(rhyme, r)) {
+					rhyme, longest = other, k
+				}
+			}
+		}
 		alike := func(other *row) bool {
 			return other.ending.reads == r.ending.reads && a.endAlike(other.stem(), r.stem())
 		}
@@ -96,6 +103,11 @@ func (a *analogist) compare(from, to *cell) {
 			a.pairs = append(a.pairs, pair{a.tail(r.lemma, k, rhyme.ending), a.tail(r.lemma, k, r.ending), k - rhyme.ending.reads})
 		}
 	}
+}
+
+// startAlike reports whether two endings cut off as much, and begin with the same letter.
+func startAlike(x, y *row) bool {
+	return x.ending.reads == y.ending.reads && sharedStart(x.ending.out, y.ending.out) > 0
 }
 
 func (c *classes) endAlike(u, v word.Word) bool {
@@ -244,7 +256,11 @@ func (a *analogist) lend(b *budget.Budget, c *cell) (*loans, error) {
 	if len(c.rows) == 0 {
 		return &a.lent, nil
 	}
-	for _, lender := range nearest(a.cells, c.tags, min(12, 1+150/len(c.rows))) {
+	lenders := 12
+	if a.recurs { // Any cell may be the one that shows a lemma's stem.
+		lenders = 24
+	}
+	for _, lender := range nearest(a.cells, c.tags, min(lenders, 1+400/len(c.rows))) {
 		a.trusted = slices.DeleteFunc(a.shifts(a.trusted[:0], lender, c), func(s shift) bool {
 			return s.rank >= len(loanWeights)
 		})

@@ -51,7 +51,7 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 		}
 	}
 	expectsNew := lonely*100 > len(l.rows)
-	a := analogist{classes: &l.classes}
+	a := analogist{classes: &l.classes, recurs: l.lemmasRecur()}
 	if l.analogy {
 		a.cells = slices.Clone(cells)
 	}
@@ -84,19 +84,24 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 	return append(rules, rest...), err
 }
 
+// lemmasRecur reports whether a lemma has two rows or more on average, so that a new row is likely to be of a known one.
+func (c *corpus) lemmasRecur() bool {
+	lemmas := 1
+	for i := 1; i < len(c.rows); i++ {
+		if !slices.Equal(c.rows[i-1].lemma, c.rows[i].lemma) {
+			lemmas++
+		}
+	}
+	return len(c.rows) >= 2*lemmas
+}
+
 // cellEndings appends the endings of one tag set. The last matches every word.
 func (l *learner) cellEndings(rules []rewrite.Rule, c *cell, lent *loans) ([]rewrite.Rule, error) {
 	l.begin(style{ending: true, local: l.harmony != nil, least: cmp.Or(l.support, 0.3), depth: maxDepth})
 	for _, r := range c.rows {
 		l.addEnding(r, r.ending, 1)
 	}
-	total := 0.0
 	for rank, weight := range loanWeights {
-		total += weight * float64(len(lent[rank])+len(c.loans[rank]))
-	}
-	scale := min(1, maxLent/total)
-	for rank, weight := range loanWeights {
-		weight *= scale
 		for _, list := range [][]loan{lent[rank], c.loans[rank]} {
 			for _, loan := range list {
 				l.addEnding(loan.row, loan.ending, weight)

@@ -42,7 +42,7 @@ type draft struct {
 var firstCost = [chains / 2]float64{0.1, 0.09, 0.4, 1.0, 1.0}
 
 var (
-	stepCost   = 0.12
+	stepCost   = 0.1
 	classCost  = 0.35
 	tagCost    = 0.05
 	letterCost = 0.3

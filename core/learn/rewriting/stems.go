@@ -91,23 +91,33 @@ func (l *learner) stemRules() (rules []rewrite.Rule, err error) {
 }
 
 // movedRules returns, for each rule that takes a particle from the start of a word, one that writes it after the ending.
+// A rule that applies in its place there gets one that writes nothing.
 func (l *learner) movedRules(rules []rewrite.Rule) (endings []rewrite.Rule) {
-	for i := range rules {
+	var firsts []rewrite.Item // of the particles that the later rules move
+	for i := len(rules) - 1; i >= 0 && len(l.particles) > 0; i-- {
 		r := &rules[i]
-		at := slices.IndexFunc(l.particles, func(p word.Word) bool { return slices.Equal(r.From, l.items(p[1:])) })
-		if at < 0 || len(r.To) > 0 || len(r.Left.Items) > 0 {
+		if len(r.From) == 0 || len(r.Left.Items) > 0 {
 			continue
 		}
-		if star := slices.IndexFunc(r.Right.Items, func(it rewrite.Item) bool { return it.Star }); star >= 0 {
+		ending := rewrite.Rule{Right: rewrite.Context{Edge: true}, Tags: r.Tags, Slot: 1}
+		star := slices.IndexFunc(r.Right.Items, func(it rewrite.Item) bool { return it.Star })
+		at := slices.IndexFunc(l.particles, func(p word.Word) bool { return slices.Equal(r.From, l.items(p[1:])) })
+		switch {
+		case at >= 0 && len(r.To) == 0:
+			ending.To, firsts, r.Left.Edge = l.particles[at], append(firsts, r.From[0]), true
+		case !slices.Contains(firsts, r.From[0]) || star >= 0 && !r.Right.Edge:
+			continue
+		}
+		if star >= 0 && !r.Right.Edge { // The ending's context has no room for a second star.
 			r.Right.Items = r.Right.Items[:star]
 		}
-		r.Left.Edge, r.Right.Edge = true, false
-		whole := slices.Concat(r.From, r.Right.Items, []rewrite.Item{{Class: l.letters, Star: true}})
-		endings = append(endings, rewrite.Rule{
-			To: l.particles[at], Left: rewrite.Context{Items: whole, Edge: true}, Right: rewrite.Context{Edge: true},
-			Tags: r.Tags, Slot: 1,
-		})
+		ending.Left = rewrite.Context{Items: slices.Concat(r.From, r.Right.Items), Edge: true}
+		if !r.Right.Edge {
+			ending.Left.Items = append(ending.Left.Items, rewrite.Item{Class: l.letters, Star: true})
+		}
+		endings = append(endings, ending)
 	}
+	slices.Reverse(endings)
 	return endings
 }
 
