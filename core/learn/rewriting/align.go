@@ -181,7 +181,8 @@ func (c *corpus) cutEndings(joins func(r *row, e edit, copied int) bool) {
 			written += len(e.out) + cut - e.to
 			cut, r.edits = e.from, r.edits[:len(r.edits)-1]
 		}
-		r.ending = trimmed(r.lemma, outcome{reads: len(r.lemma) - cut, out: r.form[:len(r.form)-r.moved][len(r.form)-r.moved-written:]})
+		end := len(r.form) - r.moved
+		r.ending = trimmed(r.lemma, outcome{reads: len(r.lemma) - cut, out: r.form[end-written : end]})
 	}
 }
 

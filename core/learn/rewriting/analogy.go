@@ -100,7 +100,8 @@ func (a *analogist) compare(from, to *cell) {
 			rhyme = from.rows[at]
 		}
 		if k := max(r.ending.reads, rhyme.ending.reads); len(r.lemma) > 0 {
-			a.pairs = append(a.pairs, pair{a.tail(r.lemma, k, rhyme.ending), a.tail(r.lemma, k, r.ending), k - rhyme.ending.reads})
+			x, y := a.tail(r.lemma, k, rhyme.ending), a.tail(r.lemma, k, r.ending)
+			a.pairs = append(a.pairs, pair{x, y, k - rhyme.ending.reads})
 		}
 	}
 }

@@ -47,7 +47,8 @@ func (c *corpus) contacts() (contacts [][]contact, gains []float64) {
 			first[r.lemma[0]]++
 			last[r.lemma[len(r.lemma)-1]]++
 		}
-		if shared := sharedStart(r.lemma, r.form); shared > 0 && c.tagged { // A table's forms have letters that its lemmas lack.
+		// A table's forms have letters that its lemmas lack.
+		if shared := sharedStart(r.lemma, r.form); shared > 0 && c.tagged {
 			count(r.form, shared)
 		}
 	}

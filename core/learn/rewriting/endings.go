@@ -84,7 +84,7 @@ func (l *learner) tableEndings() (rules []rewrite.Rule, err error) {
 	return append(rules, rest...), err
 }
 
-// lemmasRecur reports whether a lemma has two rows or more on average, so that a new row is likely to be of a known one.
+// lemmasRecur reports whether a lemma has two rows or more on average, so that new rows are often of known ones.
 func (c *corpus) lemmasRecur() bool {
 	lemmas := 1
 	for i := 1; i < len(c.rows); i++ {

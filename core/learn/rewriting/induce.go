@@ -41,7 +41,7 @@ type draft struct {
 // for a place. They are small, so they mostly choose among rules that do equally well.
 var firstCost = [chains / 2]float64{0.1, 0.09, 0.4, 1.0, 1.0}
 
-var (
+const (
 	stepCost   = 0.1
 	classCost  = 0.35
 	tagCost    = 0.05

@@ -91,8 +91,7 @@ func (c *classes) value(s *site, ch chain, k int) int {
 // A set holds sites, a bit for each.
 type set []uint64
 
-func (s set) add(i int)      { s[i/64] |= 1 << (i % 64) }
-func (s set) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
+func (s set) add(i int) { s[i/64] |= 1 << (i % 64) }
 
 func (s set) meets(t set) bool {
 	for k := range s {

@@ -90,8 +90,8 @@ func (l *learner) stemRules() (rules []rewrite.Rule, err error) {
 	return append(rules, l.movedRules(rules)...), nil
 }
 
-// movedRules returns, for each rule that takes a particle from the start of a word, one that writes it after the ending.
-// A rule that applies in its place there gets one that writes nothing.
+// movedRules returns, for each rule that takes a particle from the start of a word, one that writes it after
+// the ending. A rule that applies in its place there gets one that writes nothing.
 func (l *learner) movedRules(rules []rewrite.Rule) (endings []rewrite.Rule) {
 	var firsts []rewrite.Item // of the particles that the later rules move
 	for i := len(rules) - 1; i >= 0 && len(l.particles) > 0; i-- {

@@ -84,7 +84,8 @@ func (t *teller) widen(i int, uses []use) {
 	final, first := t.final.List()[i], uses[0]
 	narrow := final
 	left, right := first.row.lemma[:first.from], first.row.lemma[first.to:]
-	narrow.Left, narrow.Right = rewrite.Context{Items: t.items(left), Edge: true}, rewrite.Context{Items: t.items(right), Edge: true}
+	narrow.Left = rewrite.Context{Items: t.items(left), Edge: true}
+	narrow.Right = rewrite.Context{Items: t.items(right), Edge: true}
 	t.say(fmt.Sprintf("%s alone gives the rule %s.", t.pair(first.row), t.speller.Rule(narrow)), nil)
 	for k, shown := 1, 0; k < len(uses) && shown < toldWidenings; k++ {
 		u, before := uses[k], t.speller.Rule(narrow)
