@@ -125,11 +125,9 @@ func printReports(
 // widened returns a model that lists the new letters and tags of all the tests, so that no line widens it again.
 func widened(t model.Transduction, tests iter.Seq[samples.Test]) model.Transduction {
 	var names []string
-	known := t.Alphabet()
 	for test := range tests {
 		for _, name := range test.Names {
-			// A longer name would change how the outputs of other lines are spelt.
-			if !known.Has(name) && (known.Tagged() || word.IsGrapheme(name)) {
+			if !t.Alphabet().Has(name) {
 				names = append(names, name)
 			}
 		}
@@ -138,7 +136,7 @@ func widened(t model.Transduction, tests iter.Seq[samples.Test]) model.Transduct
 }
 
 func printOutputs(b *budget.Budget, t model.Transduction, tests iter.Seq[samples.Test]) error {
-	if t.Outputs().IsOpen() {
+	if t.Alphabet().Tagged() { // A table may give thousands of rules, and each widening copies them.
 		t = widened(t, tests)
 	}
 	out := bufio.NewWriter(os.Stdout)
