@@ -154,9 +154,9 @@ func (l *learner) style(inTable float64) style {
 
 // readings returns the alignments that are worth trying.
 func (c *corpus) readings() []reading {
-	copied, letters := 0, 0
+	copied, onlyAppends := 0, true
 	for _, r := range c.rows {
-		letters += len(r.lemma)
+		onlyAppends = onlyAppends && sharedStart(r.lemma, r.form) == len(r.lemma)
 		for _, s := range r.lemma[:min(len(r.lemma), 64)] {
 			if slices.Contains(r.form, s) {
 				copied++
@@ -164,7 +164,7 @@ func (c *corpus) readings() []reading {
 		}
 	}
 	switch {
-	case c.tagged:
+	case c.tagged, onlyAppends: // Spelt, a suffix would pass for a way to write the last letter, wherever that stands.
 		return []reading{inPlace}
 	case copied == 0:
 		return []reading{spelt, inPlace}

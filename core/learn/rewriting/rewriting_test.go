@@ -172,3 +172,17 @@ func TestAPairTooLongToAlignIsStillFitted(t *testing.T) {
 	lines := pairs("cat:cats dog:dogs hen:hens o" + long + ":u" + long + "s")
 	expect(t, learned(lines, nil), append(lines, "cot -> cots"))
 }
+
+func TestASuffixIsNotTakenForASpelling(t *testing.T) {
+	var sample []string
+	for _, start := range []string{"bo", "du", "me", "lo"} {
+		for _, end := range strings.Fields("aa ai ak at ia ii ik it ka ki kk kt ta ti tk tt") {
+			form := start + end
+			if end == "aa" || end[1] == 't' {
+				form += "ur"
+			}
+			sample = append(sample, pairLine(start+end, form))
+		}
+	}
+	expect(t, learned(sample, nil), pairs("streaa:streaaur stik:stik kast:kastur"))
+}
