@@ -79,6 +79,15 @@ type Result struct {
 	Stats []model.Property
 	// Doubt is set if the examples are too few to trust the choice.
 	Doubt *Doubt
+	// HeldOut is set if the choice was judged on a part of the sample that was kept from its learner.
+	HeldOut *HeldOut
+}
+
+// HeldOut says how a learner did on examples that it was not shown. Those that its model
+// rejected estimate the false alarms on new strings from the same source.
+type HeldOut struct {
+	Accepted int `json:"accepted"`
+	Tried    int `json:"tried"`
 }
 
 // A Doubt says why a sample does not settle its language, and what to ask next.
