@@ -28,6 +28,7 @@ type kindSample struct {
 var kindSamples = map[model.Kind]kindSample{
 	model.FSA:   {"start p\nfinal q\np a -> p\np a -> q\nq b -> q", "aab", "ba", "Finite automaton", true},
 	model.DFA:   {"start p\nfinal q\np a -> p\np b -> q", "aab", "ba", "Deterministic finite automaton", true},
+	model.PFA:   {"start p\np a 7 -> p\np b 3 -> q\nfinal q 3", "aab", "ba", "Probabilistic automaton", true},
 	model.Regex: {"(a|b)*abb", "aabb", "ba", "Minimal automaton of the expression", true},
 	model.RA: {
 		"start S\nfinal F\nS a -> A\nA <S> -> B\nA b -> F\nB b -> F", "aabb", "ba", "Recursive automaton", true,

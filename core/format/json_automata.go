@@ -82,7 +82,7 @@ func (s *savedFinite) restore(c *checker) model.Model {
 	}
 	d, ok := b.NFA().AsDFA()
 	if !ok {
-		c.fail("its kind is dfa, but it is not deterministic")
+		c.fail("its kind is %s, but it is not deterministic", c.kind)
 	}
 	return d
 }

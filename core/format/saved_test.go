@@ -25,6 +25,7 @@ var cleanFiles = [][2]string{
 	{"csv", "sentence,label\nZoé dort,+\ndort Zoé,-\n"},
 	{"tsv", "éb\txy\nb\tε\n"},
 	{"fsa", "start q0\nfinal q1 q2\nq0 é, b -> q1\nq1 ε -> q2\n"},
+	{"pfa", "start q0\nq0 é 2.5e-1, b 25% -> q1\nq0 c -> q0 [1/2]\nfinal q1\n"},
 	{"re", "(é | ε)* [a-c]+\n"},
 	{"regexp", "^é\\d+$\n"},
 	{"ebnf", "S ::= 'é'* (A - 'b')\nA ::= 'c' | 'b'\n"},

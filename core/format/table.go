@@ -22,6 +22,15 @@ var Formats = []Format{
 		},
 	},
 	{
+		Name: "pfa", Title: "Probabilistic automaton", Kinds: []model.Kind{model.PFA},
+		read: withoutOptions(machines.ReadPFA), write: writer(sure(machines.WritePFA)),
+		saved: savedBy(saveStochastic), noted: true, classless: true,
+		guide: Guide{
+			"A number follows each symbol and each final state: counts, or probabilities that add up to 1 in a state.",
+			"start q0\nq0 a 0.7 -> q0\nq0 b 0.3 -> q1\nfinal q1 1.0\n",
+		},
+	},
+	{
 		Name: "re", Title: "Regular expression", Kinds: []model.Kind{model.Regex},
 		read: withOptions(grammars.ReadRegexWith), write: writer(sure(grammars.WriteRegex)),
 		saved: savedBy(saveRegex), noted: true,

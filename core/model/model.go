@@ -3,9 +3,9 @@
 //
 // Beyond that, a model says what it can do by the small interfaces that it
 // implements, and other code asks for those and not for its kind. [Transduction],
-// [Structured], [RuleSet] and [Lattice] are here. One that gives a model in another
-// form is in that form's package: automaton.Acceptor and automaton.Graph, and the
-// Source of cfg, mcfg, categorial, recursive and transducer.
+// [Structured], [Probabilistic], [RuleSet] and [Lattice] are here. One that gives a model
+// in another form is in that form's package: automaton.Acceptor and automaton.Graph,
+// and the Source of cfg, mcfg, categorial, recursive and transducer.
 //
 // Models are immutable once built. A method that takes a budget returns the
 // budget's error in place of an answer that it could not finish.
@@ -23,6 +23,7 @@ type Kind string
 const (
 	FSA   Kind = "fsa"   // finite automaton, which may be nondeterministic
 	DFA   Kind = "dfa"   // deterministic finite automaton
+	PFA   Kind = "pfa"   // probabilistic deterministic finite automaton
 	Regex Kind = "regex" // regular expression
 	RA    Kind = "ra"    // recursive automaton
 	MRA   Kind = "mra"   // pair of mutually recursive automata

@@ -30,6 +30,7 @@ var machineKeywords = map[string]string{
 type machineSyntax struct {
 	keywords    []string // in lower case
 	punctuation []string // within labels
+	weighted    bool     // a transition has a number, which may also follow its target
 }
 
 func (s machineSyntax) marks() []string {
@@ -98,12 +99,17 @@ func (s machineSyntax) read(text string) ([]machineLine, error) {
 		}
 		line := machineLine{number: number}
 		tokens := fields(source, marks, true)
+		if s.weighted {
+			keyword, _ := s.cutKeyword(source)
+			tokens = weightBeforeArrow(tokens, keyword != "")
+		}
 		var err error
 		if arrow := slices.IndexFunc(tokens, isArrow); arrow >= 0 {
 			err = line.readTransition(undash(source, tokens[:arrow], tokens[arrow]), tokens[arrow+1:])
 		} else if keyword, rest := s.cutKeyword(source); keyword != "" {
 			line.keyword = keyword
-			err = line.readNames(fields(rest, marks, false))
+			names := fields(rest, marks, false)
+			err = line.readNames(slices.DeleteFunc(names, func(t word.Token) bool { return s.weighted && t.Is(":") }))
 		} else {
 			err = s.readWithoutArrow(&line, tokens)
 		}
