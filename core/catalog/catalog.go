@@ -24,7 +24,8 @@ func Learners() []learn.Learner {
 	return slices.Concat(
 		group("Not sure", Auto),
 		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format, counts.Learner,
-			grammar.Learner, distributional.Substitutable, merging.Reversible, merging.Testable),
+			grammar.Learner, distributional.Substitutable, merging.Reversible, merging.Testable,
+			merging.Alergia),
 		group("From examples and counter-examples", smallest.Expression, smallest.Automaton, merging.RPNI,
 			merging.EDSM),
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),

@@ -63,6 +63,7 @@ const (
 	RecursiveCG
 	Expression
 	Pattern
+	PFA
 )
 
 var outputNames = map[Output]string{
@@ -80,6 +81,7 @@ var outputNames = map[Output]string{
 	KValuedCGs:    "k-valued categorial grammars",
 	RecursiveCG:   "recursive automaton, as a categorial grammar",
 	Pattern:       "pattern of counts and copies",
+	PFA:           "probabilistic automaton",
 }
 
 // String describes the class to a user.

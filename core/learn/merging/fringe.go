@@ -7,6 +7,7 @@ import (
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/step"
 	"github.com/gramfold/gramfold/core/word"
@@ -39,8 +40,10 @@ type fringe struct {
 	fresh  []state // blue states that the learner has yet to take
 	forkOf []int32 // by node: one more than its index in forks, or 0
 	forks  []fork
-	// rule is why every other merge is refused, if the learner does not merge by labels.
-	rule string
+	// objection, if not nil, says why a merge is refused whatever its labels, or returns "".
+	objection func(red int32, blue state) string
+	// payload is nil if nodes carry only their labels.
+	payload payload
 	// firstPrefix holds the prefixes of the examples by rank, if steps name states by them.
 	firstPrefix []word.Word
 
@@ -48,11 +51,24 @@ type fringe struct {
 	nextReport int64 // in units of work
 }
 
+// A payload is what a learner keeps at each node besides its label.
+type payload interface {
+	// absorb adds what each node of a merge held to the node that it was folded into.
+	absorb([]pair)
+	// annotate returns the automaton as it stands, given as d, with what its nodes carry.
+	annotate(d *automaton.DFA) model.Model
+}
+
 // reportEvery is some tens of milliseconds of work.
 const reportEvery = 1 << 23
 
 // newFringe starts from the tree of the examples or, if augmented, of the whole sample.
 func newFringe(task learn.Task, augmented bool) (*fringe, error) {
+	return newFringeWith(task, augmented, nil)
+}
+
+// newFringeWith gives the nodes a payload, if load is not nil.
+func newFringeWith(task learn.Task, augmented bool, load func(*fringe) payload) (*fringe, error) {
 	t, err := newTree(task.Budget, task.Sample)
 	if err != nil {
 		return nil, err
@@ -66,6 +82,9 @@ func newFringe(task learn.Task, augmented bool) (*fringe, error) {
 		if task.Listen != nil {
 			f.firstPrefix = t.prefixesByRank()
 		}
+	}
+	if load != nil {
+		f.payload = load(f)
 	}
 	if f.listening() {
 		f.tell(opening, nil)
@@ -131,6 +150,9 @@ func (f *fringe) merge(red int32, blue state, reason func() string) {
 		f.rank[p.into] = min(f.rank[p.into], f.rank[p.from])
 	}
 	f.folded += len(f.pairs)
+	if f.payload != nil {
+		f.payload.absorb(f.pairs)
+	}
 	// Forks that these cells add are complete already, so they must not be extended.
 	known := int32(len(f.forks))
 	for _, c := range f.trail {
@@ -190,11 +212,16 @@ func (f *fringe) prefix(s state) (w word.Word) {
 const maxUnfinished = 1 << 21
 
 // result returns the minimal DFA of a finished run, or the automaton as it stands
-// if the budget has run out.
+// if the budget has run out. With a payload, states of one language may differ, and stay apart.
 func (f *fringe) result() (*learn.Result, error) {
 	var d *automaton.DFA
 	if f.task.Budget.Err() == nil {
 		d = f.dfa(false)
+		if f.payload != nil {
+			m := f.payload.annotate(d)
+			conclude(f.task, m)
+			return learn.Found(m), nil
+		}
 		if minimal, err := d.Minimise(f.task.Budget); err == nil {
 			conclude(f.task, minimal)
 			return learn.Found(minimal), nil
@@ -212,5 +239,5 @@ func (f *fringe) result() (*learn.Result, error) {
 	}
 	note := fmt.Sprintf("Merging stopped early (%v). The automaton fits the sample, but only %d of its %d states are "+
 		"settled.", err, len(f.reds), d.Len())
-	return &learn.Result{Candidates: []learn.Candidate{{Model: d}}, Notes: []string{note}}, nil
+	return &learn.Result{Candidates: []learn.Candidate{{Model: f.annotated(d)}}, Notes: []string{note}}, nil
 }

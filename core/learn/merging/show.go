@@ -85,7 +85,7 @@ func (f *fringe) step(reason string, light highlighter) step.Step {
 	named := len(f.rows) <= maxNamed
 	s := step.Step{
 		Reason: reason,
-		Model:  func() (model.Model, error) { return f.dfa(named), nil },
+		Model:  func() (model.Model, error) { return f.annotated(f.dfa(named)), nil },
 		Facts: func() []model.Property {
 			return []model.Property{{Key: "states kept", Value: strconv.Itoa(len(f.reds))}}
 		},
@@ -98,8 +98,10 @@ func (f *fringe) step(reason string, light highlighter) step.Step {
 
 // refusal says why blue cannot merge into a red state, or is "" if it can.
 func (f *fringe) refusal(red int32, blue state) (why string) {
-	if f.rule != "" {
-		return fmt.Sprintf("State %s cannot merge into %s: %s.", f.name(blue), f.name(f.reds[red]), f.rule)
+	if f.objection != nil {
+		if why = f.objection(red, blue); why != "" {
+			return fmt.Sprintf("State %s cannot merge into %s: %s.", f.name(blue), f.name(f.reds[red]), why)
+		}
 	}
 	listen := f.task.Listen
 	f.task.Listen = func(s step.Step) { why = s.Reason }
@@ -117,6 +119,14 @@ func (f *fringe) tellRefusal(red, blue state, v, w int32) {
 }
 
 func (f *fringe) name(s state) string { return f.quote(f.prefix(s)) }
+
+// annotated returns d with the payload, if there is one.
+func (f *fringe) annotated(d *automaton.DFA) model.Model {
+	if f.payload == nil {
+		return d
+	}
+	return f.payload.annotate(d)
+}
 
 // dfa returns the automaton as it stands. Its states come breadth first, whatever
 // their colour, so that one picture is laid out like the last.

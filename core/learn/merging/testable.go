@@ -40,7 +40,7 @@ func runTestable(task learn.Task) (*learn.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.rule = "they differ in their last k−1 symbols"
+	f.objection = func(int32, state) string { return "they differ in their last k−1 symbols" }
 	size := (f.width + 7) / 8 // the bytes of a symbol
 	endings := []string{""}   // by red state: its last k-1 symbols, or all it has
 	redOf := map[string]int32{"": 0}

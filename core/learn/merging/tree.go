@@ -41,6 +41,13 @@ type tree struct {
 	// rank holds, by node, the place of the first prefix that reaches it, when
 	// prefixes are sorted shortest first; or [hidden].
 	rank []int32
+	// repeats lists the nodes at which several lines of the sample end.
+	repeats []repeat
+}
+
+type repeat struct {
+	node  node
+	lines int32
 }
 
 // hidden is the rank of a node that is no state, and only holds the rest of some
@@ -87,6 +94,9 @@ func newTree(b *budget.Budget, sample *word.Sample) (*tree, error) {
 		ended, zeros, err := t.split(&t.rows[n], cursors[at.from:at.to], int(at.depth))
 		if err != nil {
 			return nil, err
+		}
+		if ended > 1 {
+			t.repeats = append(t.repeats, repeat{n, ended})
 		}
 		if at.from+zeros < at.to {
 			stack = append(stack, branch{cellOf(n, 1), at.from + zeros, at.to, at.depth + 1})
