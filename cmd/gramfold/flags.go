@@ -60,7 +60,7 @@ func addOption(flags *pflag.FlagSet, option learn.Option, help string) {
 		return
 	}
 	placeholders := map[learn.OptionType]string{
-		learn.Number: "N", learn.Text: "FILE", learn.Choice: strings.Join(option.Choices, "|"),
+		learn.Number: "N", learn.Text: "FILE", learn.Share: "SHARE|auto", learn.Choice: strings.Join(option.Choices, "|"),
 	}
 	flags.VarP(&textValue{placeholder: placeholders[option.Type]}, option.Name, short, help)
 }

@@ -51,6 +51,7 @@ func (s *session) learn() *cobra.Command {
 				s.printStatement(result)
 			}
 			printDoubt(result.Doubt)
+			s.printOverruled(result)
 			if (stats || isTerminal(os.Stderr)) && !request.Settings.Bool("all") {
 				defer s.printRemarks(job, result)
 			}
@@ -119,6 +120,22 @@ func printDoubt(doubt *learn.Doubt) {
 	if doubt.Question != "" {
 		note("question: %s", doubt.Question)
 	}
+}
+
+// printOverruled lists the lines that the result goes against, or says how to allow some.
+func (s *session) printOverruled(result *learn.Result) {
+	var text strings.Builder
+	for _, line := range result.Overruled {
+		label := "-"
+		if line.Positive {
+			label = "+"
+		}
+		fmt.Fprintf(&text, "overruled: %s, line %d: %s %s\n", s.files[line.Source], line.Line, label, line.Text)
+	}
+	if result.Offer != "" {
+		fmt.Fprintf(&text, "%s To get it, and a list of those lines, add --errors auto.\n", result.Offer)
+	}
+	fmt.Fprint(os.Stderr, text.String())
 }
 
 // maxMarked is as many line numbers as fit on a line.

@@ -24,7 +24,7 @@ var Auto = learn.Learner{
 	Summary: "Tries the learners that suit the input, and keeps the model that describes it most briefly.",
 	Needs:   learn.Anything,
 	Gives:   learn.AnyModel,
-	Options: []learn.Option{unification.Lexicon},
+	Options: []learn.Option{unification.Lexicon, learn.Errors},
 	Run:     runAuto,
 }
 
@@ -40,6 +40,10 @@ func runAuto(task learn.Task) (*learn.Result, error) {
 		in.Teacher = TeacherOf(task.Budget.Within(AttemptWork), in.Target)
 	case task.Teacher != nil:
 		in.Teacher = Program
+	}
+	in, err := in.Allowing(task.Settings[learn.Errors.Name])
+	if err != nil {
+		return nil, err
 	}
 	s := Selection{Input: in, Plan: Plan(in), Budget: task.Budget.Within, Poll: task.Budget.Err, Start: start}
 	outcome, result, err := s.Run(task)
@@ -147,7 +151,7 @@ func (s Selection) Run(task learn.Task) (Outcome, *learn.Result, error) {
 	silent := task
 	silent.Listen = nil
 	var failed failures
-	outcome, result, err := s.choose(silent, &failed)
+	outcome, result, err := s.chooseDespiteErrors(silent, &failed)
 	chosen := s.Plan[outcome.Attempt]
 	if err == nil && task.Listen != nil {
 		_, _, err = s.try(chosen, outcome.Pick, task, budget.Unlimited)
@@ -231,6 +235,9 @@ func (s Selection) try(
 ) (*learn.Result, *budget.Budget, error) {
 	report, whole := task.Report, s.Budget(budget.Unlimited)
 	task.Sample, task.Settings = s.Sample, attempt.settingsFor(s.Input)
+	if attempt.Settings[learn.Errors.Name] != "" {
+		task.Sample = s.written
+	}
 	share := int64(budget.Unlimited)
 	if entry := attempt.Entry; entry != nil {
 		share = cmp.Or(entry.Work, share)

@@ -25,6 +25,9 @@ type Attempt struct {
 // Plan lists the learners to try on an input. Those that use a teacher, structures or known categories
 // come first, and run in turn until one has a result. The rest compete, and one of them fits any sample of strings.
 func Plan(in Input) []Attempt {
+	if in.errors != "" {
+		return append([]Attempt{in.overruling()}, entries(in)...)
+	}
 	if strings.TrimSpace(in.Lexicon) == "" {
 		return unseeded(in)
 	}
@@ -40,9 +43,7 @@ func Plan(in Input) []Attempt {
 	return plan
 }
 
-func (a Attempt) takesLexicon() bool {
-	return slices.ContainsFunc(a.Learner.Options, func(o learn.Option) bool { return o.Name == unification.Lexicon.Name })
-}
+func (a Attempt) takesLexicon() bool { return a.Learner.Takes(unification.Lexicon) }
 
 // settingsFor returns the attempt's settings, with the input's known categories if its learner takes any.
 func (a Attempt) settingsFor(in Input) learn.Settings {

@@ -33,6 +33,9 @@ type Input struct {
 	// Reader holds the options that auto added to read the sample, and Reading says so in a sentence.
 	Reader  map[string]string
 	Reading string
+	// errors is the value of [learn.Errors], and written the sample with its disputed lines. See [Input.Allowing].
+	errors  string
+	written *word.Sample
 }
 
 func (in Input) pairs() bool {

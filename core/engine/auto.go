@@ -40,6 +40,9 @@ func (j *Job) prepareAuto(host Host, request LearnRequest, oracle Oracle) (err e
 		}
 	}
 	in.Sample, in.Target = j.Sample, j.Target
+	if in, err = in.Allowing(request.Settings[learn.Errors.Name]); err != nil {
+		return err
+	}
 	j.Selection = &catalog.Selection{Input: in, Plan: catalog.Plan(in), Budget: host.Budget, Poll: host.poll}
 	j.Selection.Picked = func(pick *catalog.Recommendation) { j.Pick = pick }
 	j.Selection.Start = func(l learn.Learner, pick *catalog.Recommendation, task learn.Task) (*learn.Result, error) {

@@ -62,6 +62,14 @@ func Prepare(host Host, request LearnRequest, oracle Oracle) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	job, err := prepare(host, learner, request.keepingDisputes(), oracle)
+	if err != nil && learner.Takes(learn.Errors) && request.Teacher == nil {
+		err = offerErrors(request, err)
+	}
+	return job, err
+}
+
+func prepare(host Host, learner learn.Learner, request LearnRequest, oracle Oracle) (*Job, error) {
 	job := &Job{Learner: learner, Task: learn.Task{Settings: request.Settings, Budget: host.Budget(budget.Unlimited)}}
 	switch {
 	case learner.Needs.Any:
@@ -144,7 +152,7 @@ func (j *Job) ExplainPresented(err error, control string) error {
 
 // ReadSample reads the examples of a request as its learner takes them, with no regard to its teacher.
 func ReadSample(request LearnRequest) (*word.Sample, error) {
-	sample, _, err := readSample(request, request.Teacher != nil)
+	sample, _, err := readSample(request.keepingDisputes(), request.Teacher != nil)
 	return sample, err
 }
 

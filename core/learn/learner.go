@@ -81,6 +81,17 @@ type Result struct {
 	Doubt *Doubt
 	// HeldOut is set if the choice was judged on a part of the sample that was kept from its learner.
 	HeldOut *HeldOut
+	// Overruled holds the lines whose labels the choice goes against, in order. Only the option [Errors] allows any.
+	Overruled []Overruled
+	// Offer is set if that option would give a far smaller model, and says so in a sentence.
+	Offer string
+}
+
+// Overruled is a line that a result takes to be mislabelled.
+type Overruled struct {
+	word.Place
+	Text     string `json:"text"`     // in sample syntax
+	Positive bool   `json:"positive"` // the label that it was given
 }
 
 // HeldOut says how a learner did on examples that it was not shown. Those that its model

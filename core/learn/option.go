@@ -17,6 +17,7 @@ const (
 	Number OptionType = "number" // a whole number from Min to Max
 	Switch OptionType = "switch" // "true" or "false"
 	Choice OptionType = "choice" // one of Choices
+	Share  OptionType = "share"  // "auto", or a share below a half, such as 0.05 or 5%
 	Text   OptionType = "text"   // lines of text; the command line names a file
 )
 
@@ -40,6 +41,15 @@ var Effort = Option{
 	Help: "search this many times longer before giving up",
 }
 
+// Errors is the option of each learner that can overrule labels.
+var Errors = Option{
+	Name: "errors", Label: "Wrong labels", Type: Share,
+	Help: "overrule at most this share of the labels, such as 0.05 or 5%, or with auto as many as seem wrong",
+}
+
+// AnyShare is the value of a share that leaves it to the learner.
+const AnyShare = "auto"
+
 // Settings holds option values by name, as text. A missing or empty value is
 // the option's default.
 type Settings map[string]string
@@ -52,6 +62,24 @@ func (s Settings) Int(name string) int {
 
 // Bool returns the value of a switch.
 func (s Settings) Bool(name string) bool { return s[name] == "true" }
+
+// Share returns the value of a share, and whether it is a number from 0 up to a half.
+func (s Settings) Share(name string) (share float64, ok bool) {
+	number, percent := strings.CutSuffix(strings.TrimSpace(s[name]), "%")
+	share, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(number), ",", ".", 1), 64)
+	if percent {
+		share /= 100
+	}
+	if err != nil || !(share >= 0 && share < 0.5) {
+		return 0, false
+	}
+	return share, true
+}
+
+// Takes reports whether the learner has an option.
+func (l Learner) Takes(option Option) bool {
+	return slices.ContainsFunc(l.Options, func(o Option) bool { return o.Name == option.Name })
+}
 
 // Check reports the first setting that the learner does not take.
 func (l Learner) Check(settings Settings) error {
@@ -88,6 +116,11 @@ func (o Option) check(value string) error {
 	case Number:
 		if n, err := strconv.Atoi(value); err != nil || n < o.Min || n > o.Max {
 			return word.Errorf(0, "%s must be a whole number from %d to %d, not %q", o.Name, o.Min, o.Max, value)
+		}
+		return nil
+	case Share:
+		if _, ok := (Settings{o.Name: value}).Share(o.Name); !ok && !strings.EqualFold(strings.TrimSpace(value), AnyShare) {
+			return word.Errorf(0, "%s must be auto, or a share below a half such as 0.05 or 5%%, not %q", o.Name, value)
 		}
 		return nil
 	case Switch:

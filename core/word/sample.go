@@ -58,7 +58,7 @@ func (e Example) Place() Place {
 }
 
 // A Sample is what a learner learns from. Examples keep the order in which they
-// were written, and may repeat. None is both positive and negative.
+// were written, and may repeat. None is both positive and negative, unless the learner may overrule labels.
 type Sample struct {
 	Alphabet *Alphabet
 	Outputs  *Alphabet // nil unless the examples are pairs

@@ -117,7 +117,7 @@ func (r *run) respond(result *learn.Result) (*LearnResponse, error) {
 	response := &LearnResponse{
 		Sample: *r.job.Summary(), Pick: r.job.Pick, Total: len(result.Candidates),
 		Complete: result.Complete, Notes: result.Notes, Stats: result.Stats, Question: r.question,
-		Doubt: result.Doubt,
+		Doubt: result.Doubt, Overruled: result.Overruled, Offer: result.Offer,
 	}
 	size := 0
 	for i, candidate := range result.Candidates[:min(len(result.Candidates), maxCandidates)] {

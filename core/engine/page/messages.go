@@ -60,6 +60,10 @@ type LearnResponse struct {
 	Pick *catalog.Recommendation `json:"pick,omitempty"`
 	// Doubt is set if the examples are too few to trust the first candidate.
 	Doubt *learn.Doubt `json:"doubt,omitempty"`
+	// Overruled holds the lines whose labels the first candidate goes against.
+	Overruled []learn.Overruled `json:"overruled,omitempty"`
+	// Offer is set if overruling a few labels would give a far smaller model, and says so.
+	Offer string `json:"offer,omitempty"`
 	// Question is set if the candidate is a hypothesis that the user has yet to judge.
 	Question *engine.Question `json:"question,omitempty"`
 }

@@ -30,7 +30,7 @@ var unions = map[reflect.Type][]any{
 	reflect.TypeFor[engine.FaultKind](): {
 		engine.BadInput, engine.Negative, engine.OutOfBudget, engine.Cancelled, engine.Unanswered, engine.Internal,
 	},
-	reflect.TypeFor[learn.OptionType](): {learn.Number, learn.Switch, learn.Choice, learn.Text},
+	reflect.TypeFor[learn.OptionType](): {learn.Number, learn.Switch, learn.Choice, learn.Share, learn.Text},
 	reflect.TypeFor[draw.Labels]():      {draw.ByCategory, draw.ByShortest},
 	reflect.TypeFor[step.Tone]():        {step.Focus, step.Trail, step.Refused},
 	reflect.TypeFor[draw.EdgeKind]():    {draw.Word, draw.Call, draw.Handover},

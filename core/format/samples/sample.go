@@ -170,7 +170,7 @@ func Read(examples, counter string, options map[string]string) (*word.Sample, er
 	if r.options["prose"] == "on" {
 		sample = inProse(sample, plainNames(sample, quotedNames(examples, counter)))
 	}
-	return sample, checkLabels(sample)
+	return sample, r.checkLabels(sample)
 }
 
 // both returns the entries of the examples, and then of the counter-examples.
@@ -224,6 +224,16 @@ func (r *sampleReader) entries(text string, apart bool) ([]entry, error) {
 	}
 	// Counting words now spares cutting a huge line later. Characters can only be more.
 	return entries, checkLengths(entries, "words")
+}
+
+// Disputes is an option that users do not set. If it is "keep", a string may have both labels.
+const Disputes = "disputes"
+
+func (r *sampleReader) checkLabels(sample *word.Sample) error {
+	if r.options[Disputes] == "keep" {
+		return nil
+	}
+	return checkLabels(sample)
 }
 
 // checkLabels refuses a sample with an example that is also a counter-example.

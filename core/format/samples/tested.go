@@ -179,7 +179,7 @@ func ReadIn(
 		renumber(e.Word, final)
 	}
 	sortByLabel(entries, examples, sample)
-	return sample, checkLabels(sample)
+	return sample, r.checkLabels(sample)
 }
 
 // within names the text that a reader's error is in.
