@@ -139,6 +139,9 @@ func (s Selection) briefer(small model.Language, overruled int, exact model.Lang
 	}
 	lines := len(s.Sample.Positive) + len(s.Sample.Negative)
 	each := math.Log2(math.E * float64(lines) / float64(overruled))
+	if share, given := (learn.Settings{learn.Errors.Name: s.errors}).Share(learn.Errors.Name); given {
+		each = min(each, -math.Log2(share))
+	}
 	return s.modelBits(small)+float64(overruled)*each <= s.modelBits(exact)
 }
 

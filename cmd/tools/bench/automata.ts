@@ -86,6 +86,49 @@ export function blackBox(random: Random, states: number, symbols: number): Probl
   return { title: `${count(states)} states, ${symbols} symbols`, target, taught: true, regular: true };
 }
 
+/** How the strings of a noisy sample are drawn, and how many are mislabelled. */
+export interface Noise {
+  symbols: number;
+  strings: number;
+  share: number;
+  /** Lengths are even from 0 to this, unless `even` makes all strings up to it equally likely. */
+  longest: number;
+  even?: boolean;
+  repeats?: boolean;
+  /** Each symbol permutes the states, as in parity, so that no suffix settles a label. */
+  permutes?: boolean;
+}
+
+function permutationDFA(random: Random, states: number, symbols: number): State[] {
+  for (;;) {
+    const orders = times(symbols, () => random.shuffled(times(states, (q) => q)));
+    const dfa = times(states, (q) => ({
+      arcs: orders.map((order) => order[q] ?? -1),
+      final: !random.below(2),
+    }));
+    if (isMinimal(dfa)) return dfa;
+  }
+}
+
+/** Labelled strings of a random minimal DFA, of which exactly a share have the wrong label. */
+export function mislabelled(random: Random, states: number, noise: Noise): Problem {
+  const symbols = letters.slice(0, noise.symbols);
+  const dfa = (noise.permutes ? permutationDFA : minimalDFA)(random, states, noise.symbols);
+  const draw = (): string => {
+    let length = noise.even ? noise.longest : random.below(noise.longest + 1);
+    while (noise.even && length > 0 && random.below(noise.symbols) === 0) length--;
+    return random.word(symbols, length, length);
+  };
+  const words = random.shuffled(noise.repeats ? times(noise.strings, draw) : distinct(noise.strings, draw));
+  const wrong = Math.floor(noise.share * noise.strings);
+  return {
+    title: `${states} states`,
+    sample: lines(words.map((word, i) => labelled(word || "ε", accepts(dfa, symbols, word) !== i < wrong))),
+    target: att(dfa, symbols),
+    regular: true,
+  };
+}
+
 function members(random: Random, dfa: State[], symbols: string, size: number): Problem {
   const draw = (member: boolean) => (): string | undefined => {
     const word = random.word(symbols, 1, 20);

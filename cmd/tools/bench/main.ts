@@ -1,6 +1,7 @@
 // The benchmarks behind the manual's figures: ./build.sh bench.
 
 import { cpus } from "node:os";
+import { errors } from "./errors.ts";
 import { experiment } from "./experiment.ts";
 import { forms } from "./forms.ts";
 import { learners } from "./learners.ts";
@@ -19,6 +20,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["links", links],
   ["meant", meant],
   ["forms", forms],
+  ["errors", errors],
   ["experiment", experiment],
 ]);
 

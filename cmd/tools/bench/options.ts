@@ -26,6 +26,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench links         reads of short links from gramfold serve, on loopback
        ./build.sh bench page [PART]   the page's goals; the parts are keys, answers, tasks and visit
        ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
+       ./build.sh bench errors [ROW]  how often --errors auto finds a random DFA despite wrong labels
        ./build.sh bench forms         how many word forms auto gets right, on the tables of --data
 
   --seed TEXT           draws the problems (default 1)
@@ -36,7 +37,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
   --tuning              leaves out the held-out samples of meant and forms
   --only NAME           runs one sample, group or set of meant, or language or size of forms; may be repeated
 
-GRAMFOLD names a gramfold command for meant or forms to measure, and then nothing is built.
+GRAMFOLD names a gramfold command for meant, forms or errors to measure, and then nothing is built.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {

@@ -438,6 +438,8 @@ export interface LearnResponse {
   view: View;
   pick?: Recommendation;
   doubt?: Doubt;
+  overruled?: Overruled[];
+  offer?: string;
   question?: Question;
 }
 
@@ -576,7 +578,14 @@ export interface Option {
   max?: number;
 }
 
-export type OptionType = "number" | "switch" | "choice" | "text";
+export type OptionType = "number" | "switch" | "choice" | "share" | "text";
+
+export interface Overruled {
+  source: string;
+  line: number;
+  text: string;
+  positive: boolean;
+}
 
 export interface Part {
   state: string;
