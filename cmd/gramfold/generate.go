@@ -24,7 +24,7 @@ func (s *session) generate() *cobra.Command {
 	var options generate.Options
 	cmd := &cobra.Command{
 		Use:     "generate MODEL",
-		Short:   "Print random members of a model, which use all of its rules",
+		Short:   "Print random members of a model, which use all of its rules or follow its probabilities",
 		Example: "  gramfold generate anbn.cg -n 5\n  gramfold generate json.ebnf -n 1000 --seed 7 --folder inputs",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -86,6 +86,9 @@ func noteShortfall(report generate.Report, count, maxLength int) {
 		note("The model has only %s, so the rest are repeats.", distinct)
 	} else if report.Repeats > 0 {
 		note("The search found only %s, so the rest are repeats.", distinct)
+	}
+	if report.Redrawn > 0 {
+		note("This leaves out %s of more than %s.", word.Counted(report.Redrawn, "draw"), word.Counted(maxLength, "symbol"))
 	}
 	if report.Unused > 0 {
 		note("It takes more members, or longer ones, to use every rule or transition.")

@@ -21,7 +21,7 @@ const maxCells = 1 << 23
 // figure returns the figure of m, or of one state's neighbourhood if the user
 // names one or the whole is too large.
 func (o output) figure(b *budget.Budget, m model.Model) (*draw.Figure, error) {
-	options := draw.Options{Labels: draw.Labels(o.states), Full: o.full}
+	options := draw.Options{Labels: draw.Labels(o.states), Full: o.full, Hide: o.hidden()}
 	machine, ok := draw.AsMachine(m)
 	switch {
 	case o.around == "" && (!ok || machine.Drawable()):

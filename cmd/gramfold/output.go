@@ -16,6 +16,7 @@ import (
 	"github.com/gramfold/gramfold/core/export"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/word"
 	"github.com/gramfold/gramfold/web/render"
 )
 
@@ -31,6 +32,7 @@ type output struct {
 	format string // "" for each model's own text form
 	states string
 	around string
+	hide   string
 	full   bool
 }
 
@@ -43,6 +45,8 @@ func (o *output) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&o.states, "states", string(draw.ByCategory), "label a figure's states by `category|shortest` string")
 	flags.StringVar(&o.around, "around", "",
 		"draw only `STATE` and its neighbours; give its name, or a string that leads to it")
+	flags.StringVar(&o.hide, "hide", "",
+		"hide a probabilistic automaton's edges that under this `SHARE` of strings take, such as 5%; 0 shows all")
 	flags.BoolVar(&o.full, "full", false, "keep every state: simplify no recursive automaton, and fold no figure")
 }
 
@@ -64,8 +68,20 @@ func (o *output) check() error {
 		return fmt.Errorf("--states must be %s or %s, not %q", draw.ByCategory, draw.ByShortest, o.states)
 	case o.around != "" && !slices.Contains(figures, o.format):
 		return fmt.Errorf("--around is for a picture: write one of %s", strings.Join(figures, ", "))
+	case o.hide != "" && o.hidden() == nil:
+		return fmt.Errorf("--hide must be a share from 0 to 1, such as 0.05 or 5%%, not %q", o.hide)
+	case o.hide != "" && (o.around != "" || !slices.Contains(figures, o.format)):
+		return fmt.Errorf("--hide is for a whole picture: write one of %s, without --around", strings.Join(figures, ", "))
 	case o.format == string(render.PNG) && o.path == "-" && isTerminal(os.Stdout):
 		return errors.New("a PNG picture is not text: name a file with -o")
+	}
+	return nil
+}
+
+// hidden returns the share that --hide gives, or nil.
+func (o *output) hidden() *float64 {
+	if share, ok := word.ReadWeight(o.hide); ok && share.Value >= 0 && share.Value <= 1 {
+		return &share.Value
 	}
 	return nil
 }

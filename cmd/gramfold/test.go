@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +20,7 @@ import (
 )
 
 func (s *session) test() *cobra.Command {
-	var explain bool
+	var explain, scores bool
 	wanted := trace.Options{Unseen: true}
 	cmd := &cobra.Command{
 		Use:     "test MODEL [SAMPLE]",
@@ -29,6 +31,11 @@ func (s *session) test() *cobra.Command {
 			language, err := s.load(cmd, args[0])
 			if err != nil {
 				return err
+			}
+			likely, ok := language.(model.Probabilistic)
+			if scores && !ok {
+				return fmt.Errorf(`--scores needs probabilities, and a model of kind %s has none: learn one with `+
+					`"gramfold learn alergia SAMPLE", or write a .pfa file or a grammar with weights`, language.Kind())
 			}
 			options := readerOptions(cmd)
 			_, pairs := language.(model.Transduction)
@@ -49,6 +56,9 @@ func (s *session) test() *cobra.Command {
 				if err != nil {
 					return in(word.Examples, err)
 				}
+				if scores {
+					return printScores(b, likely, tests)
+				}
 				if explain || cmd.Flags().Changed("parses") {
 					return printReports(b, language, tests, wanted)
 				}
@@ -58,6 +68,9 @@ func (s *session) test() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&explain, "explain", false, "also print each string's parses and steps, or where it stops")
 	cmd.Flags().IntVar(&wanted.Count, "parses", 3, "explain at most `N` parses of a string")
+	cmd.Flags().BoolVar(&scores, "scores", false, "print the base-2 logarithm of each string's smoothed probability")
+	cmd.MarkFlagsMutuallyExclusive("scores", "explain")
+	cmd.MarkFlagsMutuallyExclusive("scores", "parses")
 	addReaderFlags(cmd)
 	addModelFlags(cmd)
 	return cmd
@@ -96,6 +109,19 @@ func printVerdicts(b *budget.Budget, language model.Language, tests iter.Seq[sam
 		note("%d of %d verdicts agree with their labels.", right, labelled)
 	}
 	return err
+}
+
+// printScores gives nine decimals, which fix a probability to nine digits.
+func printScores(b *budget.Budget, p model.Probabilistic, tests iter.Seq[samples.Test]) error {
+	out := bufio.NewWriter(os.Stdout)
+	for test := range tests {
+		score, err := p.LogProbability(b, p.Alphabet().Word(test.Names...))
+		if err != nil {
+			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
+		}
+		fmt.Fprintln(out, strconv.FormatFloat(math.Round(score*1e9)/1e9+0, 'f', -1, 64)) // Adding 0 takes the sign from -0.
+	}
+	return out.Flush()
 }
 
 // printReports prints each string with its verdict, and its report indented below.

@@ -62,6 +62,9 @@ func (f *Figure) DOT() string {
 		nodeFont, ink, line, stateFill)
 	fmt.Fprintf(&b, "  edge [fontname=\"Helvetica\", fontsize=%d, fontcolor=%q, color=%q, arrowsize=0.7]\n",
 		edgeFont, ink, line)
+	if f.Note != "" {
+		fmt.Fprintf(&b, "  graph [label=%s, labelloc=b]\n", quote("", f.Note))
+	}
 	if f.Frames {
 		f.writeFrames(&b)
 	} else {
@@ -85,7 +88,9 @@ func (f *Figure) layout() string {
 		return "layout=dot, rankdir=LR, nodesep=0.1, ranksep=" + inches(2*rankGap)
 	case f.Folded && size <= maxCareful:
 		return "layout=dot, rankdir=LR, nodesep=0.3, ranksep=0.25"
-	case f.Downward:
+	case f.Downward && f.Traffic != nil && size <= maxCareful:
+		return "layout=dot, nodesep=0.3, ranksep=0.15"
+	case f.Downward && f.Traffic == nil:
 		return "layout=dot, nodesep=0.3, ranksep=0.7"
 	case size <= maxCareful:
 		return layered
@@ -216,8 +221,12 @@ func (f *Figure) writeNode(b *strings.Builder, n Node) {
 		class += " head"
 		outline += fmt.Sprintf(", color=%q, fontcolor=%[1]q", callInk)
 	}
+	label := quote(lines...)
+	if n.Final && f.Traffic != nil {
+		label = endingLabel(lines)
+	}
 	fmt.Fprintf(b, "  %s [id=%[1]s, class=%q, label=%s, shape=%s, width=%s, height=%s%s]\n",
-		quote(n.ID), class, quote(lines...), shape, inches(size.width), inches(size.height), outline)
+		quote(n.ID), class, label, shape, inches(size.width), inches(size.height), outline)
 }
 
 // writeEntry writes an arrow from nowhere into n, which shows only if n is a start state.
@@ -264,7 +273,9 @@ func (f *Figure) writeEdge(b *strings.Builder, e Edge, straight bool) {
 	}
 	switch e.Kind {
 	case Word:
-		if len(e.Label) == 1 && strings.Contains(faintSigns, e.Label) {
+		if e.Shares != nil {
+			label, style = e.sharesLabel(), loadStyle(f.load(e))
+		} else if len(e.Label) == 1 && strings.Contains(faintSigns, e.Label) {
 			style = fmt.Sprintf(", fontsize=%d", signFont)
 		}
 	case Includes:

@@ -22,6 +22,9 @@ type Options struct {
 	Full bool `json:"full,omitempty"`
 	// Stacked sets one automaton above another, for a narrow screen.
 	Stacked bool `json:"stacked,omitempty"`
+	// Hide is the least traffic of an edge of a probabilistic automaton, from 0 to 1: see
+	// [Traffic]. If it is nil, a large machine has just its busiest edges.
+	Hide *float64 `json:"hide,omitempty"`
 }
 
 // A Figure is one or more automata, or a box of rules. Each ID in it is the id
@@ -42,6 +45,10 @@ type Figure struct {
 	Frames bool `json:"frames,omitempty"`
 	// Folded is set if an edge may stand for a chain of states: a count, or keywords.
 	Folded bool `json:"folded,omitempty"`
+	// Traffic is set for a whole probabilistic automaton.
+	Traffic *Traffic `json:"traffic,omitempty"`
+	// Note is drawn under the figure, and says what it hides.
+	Note string `json:"note,omitempty"`
 }
 
 // A Group is one automaton of several, in a frame. Its class is "group".
@@ -59,7 +66,7 @@ type Node struct {
 	State int `json:"state"`
 	// Label is the text drawn: Name or Shortest, as the options ask.
 	Label string `json:"label"`
-	// Under is drawn below the label: the contexts of a concept.
+	// Under is drawn below the label: the contexts of a concept, or how often strings end in a state.
 	Under string `json:"under,omitempty"`
 	Name  string `json:"name"` // its category, or its name
 	// Shortest is the shortest string that leads to the state of a finite automaton or a frame,
@@ -96,6 +103,10 @@ type Edge struct {
 	Symbols []string `json:"symbols,omitempty"`
 	// Calls is the ID of the node whose language the edge reads, if any.
 	Calls string `json:"calls,omitempty"`
+	// Shares are the rows of the label of a probabilistic automaton's edge, and Traffic
+	// is how many times a string takes it, on average.
+	Shares  []Share `json:"shares,omitempty"`
+	Traffic float64 `json:"traffic,omitempty"`
 }
 
 // A Rule is a nonterminal with all its right sides. The rules of a figure are

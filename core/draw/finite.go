@@ -12,19 +12,26 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// whole draws every state and transition.
+// whole draws every state and transition, but for the rare ones of a probabilistic automaton.
 func (m *Machine) whole(b *budget.Budget, options Options) (*Figure, error) {
-	if err := within("states", m.Len(), MaxNodes); err != nil {
+	if err := within("states", m.Len(), MaxNodes); err != nil && m.weights == nil {
 		return nil, err
 	}
 	if err := b.Spend(m.Len() + m.Transitions()); err != nil {
 		return nil, err
 	}
+	if m.weights != nil {
+		return m.busy(options)
+	}
+	return m.figure(m.states(), options, func(_, _ automaton.State) bool { return true })
+}
+
+func (m *Machine) states() []automaton.State {
 	states := make([]automaton.State, m.Len())
 	for q := range states {
 		states[q] = automaton.State(q)
 	}
-	return m.figure(states, options, func(_, _ automaton.State) bool { return true })
+	return states
 }
 
 func stateID(q automaton.State) string { return fmt.Sprintf("s%d", q) }
@@ -60,6 +67,9 @@ func (m *Machine) figure(
 		})
 	}
 	f, err := s.finish()
+	if err == nil && m.weights != nil {
+		m.weigh(f)
+	}
 	if err == nil && m.outputs != nil {
 		for i, e := range f.Edges {
 			between := moves[[2]string{e.From, e.To}]
@@ -116,11 +126,15 @@ func (m *Machine) label(moves []move, mark string) string {
 	return strings.Join(texts, ", ")
 }
 
-// arcs visits the transitions from q. Only those of an automaton have the output "".
+// arcs visits the transitions from q. The output of an automaton's is its weight, or "".
 func (m *Machine) arcs(q automaton.State, visit func(in word.Symbol, output string, to automaton.State)) {
 	if m.outputs == nil {
-		for _, arc := range m.domain.Arcs(q) {
-			visit(arc.Symbol, "", arc.To)
+		for i, arc := range m.domain.Arcs(q) {
+			weight := ""
+			if m.weights != nil {
+				weight = m.weight(q, m.weights.Weights(q)[i])
+			}
+			visit(arc.Symbol, weight, arc.To)
 		}
 		return
 	}

@@ -1,8 +1,11 @@
 package draw
 
 import (
+	"sync"
+
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
+	"github.com/gramfold/gramfold/core/model/stochastic"
 	"github.com/gramfold/gramfold/core/model/transducer"
 )
 
@@ -12,6 +15,8 @@ type Machine struct {
 	Title   string
 	domain  *automaton.NFA
 	outputs *transducer.Transducer // nil for an automaton
+	weights *stochastic.Automaton  // nil without probabilities
+	roads   func() []*road
 }
 
 // AsMachine returns m as a machine, if it is an [automaton.Graph].
@@ -20,7 +25,9 @@ func AsMachine(m model.Model) (*Machine, bool) {
 	if !ok {
 		return nil, false
 	}
-	return &Machine{g.Heading(), g.Graph(), transducer.Of(m)}, true
+	weights := stochastic.Of(m)
+	roads := sync.OnceValue(func() []*road { return roadsOf(weights) })
+	return &Machine{g.Heading(), g.Graph(), transducer.Of(m), weights, roads}, true
 }
 
 // Len returns the number of states.
@@ -34,13 +41,20 @@ func (m *Machine) Transitions() int {
 	return m.domain.Transitions()
 }
 
-// Layered reports whether the whole figure is small enough for Graphviz's dot.
+// Layered reports whether the whole figure is small enough for Graphviz's dot. That of
+// a probabilistic automaton has only the busiest edges.
 func (m *Machine) Layered() bool {
+	if m.weights != nil {
+		f, err := m.busy(Options{})
+		return err == nil && len(f.Nodes) <= maxLayered && len(f.Edges) <= maxLayered*edgesPerNode
+	}
 	return m.Len() <= maxLayered && m.domain.Edges() <= maxLayered*edgesPerNode
 }
 
 // Drawable reports whether [Model] can draw the whole machine.
-func (m *Machine) Drawable() bool { return m.Len() <= MaxNodes && m.domain.Edges() <= MaxEdges }
+func (m *Machine) Drawable() bool {
+	return m.Len() <= MaxNodes && m.domain.Edges() <= MaxEdges || m.Layered()
+}
 
 // Find returns the state with the given name, or else the first that the text
 // leads to as a string. If there is neither, it gives a start state and false.

@@ -22,11 +22,11 @@ type StateRow struct {
 	Name   string     `json:"name"`
 	Start  bool       `json:"start,omitempty"`
 	Final  bool       `json:"final,omitempty"`
-	Ending string     `json:"ending,omitempty"` // what a transducer writes last there
+	Ending string     `json:"ending,omitempty"` // what a transducer writes last there, or the weight of ending
 	Cells  [][]Target `json:"cells"`
 }
 
-// A Target names the state that it leads to, and what a transducer writes on the way.
+// A Target names the state that it leads to, and what a transducer writes on the way, or the weight of the move.
 type Target struct {
 	To     string `json:"to"`
 	Output string `json:"output,omitempty"`
@@ -52,6 +52,9 @@ func (m *Machine) Table(first, count, columns, moves int) Transitions {
 		row := StateRow{
 			m.domain.Name(q), m.domain.IsStart(q), m.isFinal(q), visible(m.ending(q)),
 			make([][]Target, len(table.Columns)),
+		}
+		if m.weights != nil && row.Final {
+			row.Ending = m.weight(q, m.weights.End(q))
 		}
 		m.arcs(q, func(s word.Symbol, output string, to automaton.State) {
 			switch x, shown := column[s]; {

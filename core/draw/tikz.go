@@ -87,6 +87,9 @@ func (f *Figure) TikZ(layout Layout) (string, error) {
 	f.tikzEdges(&b, layout, names)
 	f.tikzGroups(&b, layout, names)
 	f.tikzRules(&b)
+	if f.Note != "" {
+		fmt.Fprintf(&b, "  \\node[below=3mm, font=\\small] at (current bounding box.south) {%s};\n", tex(f.Note))
+	}
 	if strings.Contains(b.String(), `\glyph{`) {
 		return tikzHead + tikzGlyph + b.String() + tikzFoot, nil
 	}
@@ -142,6 +145,9 @@ func (f *Figure) tikzEdges(b *strings.Builder, layout Layout, names map[string]s
 			continue
 		}
 		style := []string{string(e.Kind)}
+		if e.Shares != nil {
+			style = append(style, fmt.Sprintf("line width=%.1fpt", thickness(f.load(e))/2))
+		}
 		var options []string // of the label
 		if e.From == e.To {
 			style = append(style, "loop "+[]string{"above", "below", "right", "left"}[loops[e.From]%4])
@@ -158,7 +164,7 @@ func (f *Figure) tikzEdges(b *strings.Builder, layout Layout, names map[string]s
 				options = append(options, "swap")
 			}
 		}
-		label := texLines(f.labelWidth(e), e.Label)
+		label := texLines(f.labelWidth(e), e.rows()...)
 		if strings.Contains(label, `\\`) {
 			options = append(options, "align=center")
 		}

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -14,4 +16,10 @@ type Probabilistic interface {
 	// Surprisals returns the bits that each symbol of w costs after those before it, and
 	// last the bits of ending there. They add up to minus LogProbability.
 	Surprisals(b *budget.Budget, w word.Word) ([]float64, error)
+	// Sample draws a member by its unsmoothed probability, given numbers that are uniform
+	// in [0, 1). It gives false if the draw grows past maxLength symbols.
+	Sample(b *budget.Budget, uniform func() float64, maxLength int) (word.Word, bool, error)
 }
+
+// Astray returns the place of the first of the greatest surprisals.
+func Astray(surprisals []float64) int { return slices.Index(surprisals, slices.Max(surprisals)) }

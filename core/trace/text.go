@@ -17,6 +17,9 @@ func (r Report) Lines() (lines []string) {
 	if r.Reason != "" {
 		lines = append(lines, r.Reason)
 	}
+	if r.Surprise != nil {
+		lines = append(lines, r.Surprise.Reason)
+	}
 	for _, piece := range r.Pieces {
 		lines = append(lines, "Piece: "+bracketed(piece))
 	}

@@ -37,6 +37,8 @@ type Report struct {
 	// its length if it ends too soon. Not every model can tell.
 	Stop   *int         `json:"stop,omitempty"`
 	Pieces []model.Tree `json:"pieces,omitempty"`
+	// Surprise is set if the model has probabilities.
+	Surprise *Surprise `json:"surprise,omitempty"`
 	// Total is the number of parses in words, if there are several: "2",
 	// "about 1.4e21", "infinitely many". Listed of them can be asked for.
 	Total    string    `json:"total,omitempty"`
@@ -92,6 +94,9 @@ func Explain(
 	}
 	if e.Stop != nil {
 		report.Stop, report.Reason = &e.Stop.Read, e.Reason+expectation(p.Alphabet(), *e.Stop)
+	}
+	if report.Surprise, err = surprise(b, language, symbols, report.Stop); err != nil {
+		return Report{}, err
 	}
 	if shape != nil {
 		report.Total = listedTotal(e)

@@ -7,6 +7,8 @@
 // They come in three stages. Derivations are drawn at random, and are let grow longer
 // whenever they keep repeating. Once that finds nothing new, the members that it missed
 // are listed in order, which exhausts a small language. After that, members repeat.
+//
+// A model with probabilities is sampled by those instead, and its likely members repeat.
 package generate
 
 import (
@@ -112,6 +114,8 @@ type Report struct {
 	// Unused counts the rules or transitions that some member of the language uses, but none of these.
 	// It is 0 for a model whose members do not come from its rules alone.
 	Unused int
+	// Redrawn counts the draws by a model's probabilities that were too long, and left out.
+	Redrawn int
 }
 
 // Members yields n members of l, or stops when yield returns false.
@@ -119,6 +123,9 @@ func Members(b *budget.Budget, l model.Language, n int, o Options, yield func(Me
 	g, err := newGenerator(b, l, o)
 	if err != nil || n <= 0 {
 		return Report{}, err
+	}
+	if p, ok := l.(model.Probabilistic); ok {
+		return g.sample(p, n, yield)
 	}
 	err = g.distinct(func(m Member) bool {
 		n--

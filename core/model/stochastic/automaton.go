@@ -113,11 +113,7 @@ func (a *Automaton) Properties(b *budget.Budget) []model.Property {
 	if !a.counted {
 		return properties
 	}
-	strings := 0.0
-	for _, count := range a.ends {
-		strings += count
-	}
-	return append(properties, model.Property{Key: "strings counted", Value: strconv.FormatFloat(strings, 'f', -1, 64)})
+	return append(properties, model.Property{Key: "strings counted", Value: strconv.FormatFloat(a.Strings(), 'f', -1, 64)})
 }
 
 // LogProbability implements [model.Probabilistic].

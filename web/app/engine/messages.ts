@@ -169,6 +169,7 @@ export interface DrawOptions {
   labels?: Labels;
   full?: boolean;
   stacked?: boolean;
+  hide?: number;
 }
 
 export interface DrawRequest {
@@ -318,6 +319,8 @@ export interface Figure {
   downward?: boolean;
   frames?: boolean;
   folded?: boolean;
+  traffic?: Traffic;
+  note?: string;
 }
 
 export interface FigureEdge {
@@ -328,6 +331,8 @@ export interface FigureEdge {
   label: string;
   symbols?: string[];
   calls?: string;
+  shares?: Share[];
+  traffic?: number;
 }
 
 export interface FigureNode {
@@ -760,6 +765,7 @@ export interface RunReport {
   reason?: string;
   stop?: number;
   pieces?: TreeNode[][];
+  surprise?: Surprise;
   total?: string;
   listed?: number;
   readings?: RunReading[];
@@ -822,6 +828,11 @@ export interface Score {
 
 export interface SetRequest {
   text: string;
+}
+
+export interface Share {
+  symbol?: string;
+  weight: string;
 }
 
 export interface ShareRequest {
@@ -937,6 +948,13 @@ export interface SuitResponse {
   trials: Recommendation[];
 }
 
+export interface Surprise {
+  bits: number;
+  each: number[];
+  worst: number;
+  reason: string;
+}
+
 export interface TableRow {
   label: string;
   cells: string[];
@@ -983,6 +1001,13 @@ export interface TotalRequest {
 
 export interface TotalResponse {
   score: number | null;
+}
+
+export interface Traffic {
+  hide: number;
+  stops: number[];
+  hiddenEdges: number;
+  hiddenStates: number;
 }
 
 export interface Traits {
