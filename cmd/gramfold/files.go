@@ -21,31 +21,49 @@ import (
 // read returns the text of a file, or of standard input for "-". Errors that
 // name source will then name the file.
 func (s *session) read(source, path string) (string, error) {
+	file, err := s.open(source, path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return s.readText(source, file, sizeOf(file))
+}
+
+func (s *session) open(source, path string) (file *os.File, err error) {
 	s.files[source] = path
-	file := os.Stdin
 	switch {
 	case path != "-":
-		var err error
 		if file, err = os.Open(path); err != nil {
-			return "", err
+			return nil, err
 		}
-		defer file.Close()
 	case s.readStdin:
-		return "", errors.New("standard input can be read only once: name a file for the other input")
+		return nil, errors.New("standard input can be read only once: name a file for the other input")
 	default:
-		s.files[source], s.readStdin = "standard input", true
+		file, s.files[source], s.readStdin = os.Stdin, "standard input", true
 		if isTerminal(file) {
 			note("Reading the %s from the keyboard; end with Ctrl-D.", source)
 		}
 	}
 	if info, err := file.Stat(); err == nil {
 		if err := s.checkNotOutput(s.files[source], info); err != nil {
-			return "", err
+			return nil, errors.Join(err, file.Close())
 		}
 	}
-	data, err := readWithin(file, word.MaxText)
+	return file, nil
+}
+
+// sizeOf returns the bytes in a file, or 0 for a stream.
+func sizeOf(file *os.File) int64 {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return info.Size()
+	}
+	return 0
+}
+
+func (s *session) readText(source string, file io.Reader, size int64) (string, error) {
+	data, err := readWithin(file, size, word.MaxText)
 	if err != nil {
-		return "", err
+		return "", in(source, err)
 	} else if data == nil {
 		return "", errors.New(s.files[source] + ": " + word.TooLarge().Message)
 	}
@@ -85,14 +103,11 @@ func (s *session) noteOutput(cmd *cobra.Command) error {
 
 // readWithin returns nil for a file past the limit. It does not read one whose size
 // is known, and joins the pieces of a stream only once that has ended.
-func readWithin(file *os.File, limit int) ([]byte, error) {
-	size := 1 << 20
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if info.Size() > int64(limit) {
-			return nil, nil
-		}
-		size = int(info.Size()) + 1
+func readWithin(file io.Reader, known int64, limit int) ([]byte, error) {
+	if known > int64(limit) {
+		return nil, nil
 	}
+	size := int(known) + 1
 	var pieces [][]byte
 	for ; limit >= 0; size = 1 << 20 {
 		piece := make([]byte, size)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,12 +31,12 @@ func (v *textValue) Set(text string) error {
 const forReader = "reader"
 
 func addReaderFlag(cmd *cobra.Command, name, help string, choices ...string) {
-	flag := cmd.Flags().VarPF(&textValue{placeholder: strings.Join(choices, "|")}, name, "", help)
-	flag.Annotations = map[string][]string{forReader: choices}
+	flag := cmd.Flags().VarPF(&textValue{placeholder: cmp.Or(strings.Join(choices, "|"), "COLUMN")}, name, "", help)
+	flag.Annotations = map[string][]string{forReader: append([]string{}, choices...)}
 }
 
 func addReaderFlags(cmd *cobra.Command) {
-	for _, option := range slices.Concat(samples.Options, samples.SheetOptions) {
+	for _, option := range slices.Concat(samples.Options, samples.SheetOptions, samples.LogOptions) {
 		addReaderFlag(cmd, option.Name, option.Help, option.Choices...)
 	}
 }

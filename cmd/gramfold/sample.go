@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,13 +14,51 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// readSample is [session.read] for a sample, which may be a CSV or TSV file. It
+// readSample is [session.read] for a sample, which may be a CSV or TSV file or a log. It
 // adds to options what the file's columns settle.
 func (s *session) readSample(source, path string, options map[string]string, pairs bool) (string, error) {
-	text, err := s.read(source, path)
+	text, _, err := s.readCases(source, path, options, pairs, word.Notation{})
+	return text, err
+}
+
+// readCases is [session.readSample] that also returns the cases, if the file is an event log.
+// That is read as a stream, and as the notation of a model says.
+func (s *session) readCases(
+	source, path string, options map[string]string, pairs bool, n word.Notation,
+) (string, []samples.Case, error) {
+	file, err := s.open(source, path)
+	if err != nil {
+		return "", nil, err
+	}
+	defer file.Close()
+	stream, err := samples.NewSource(path, file)
+	if err != nil {
+		return "", nil, in(source, err)
+	}
+	log, err := stream.ReadLog(options, n)
+	if err != nil {
+		return "", nil, in(source, err)
+	} else if log == nil {
+		text, err := s.readText(source, stream, sizeOf(file))
+		if err == nil {
+			text, err = readSheet(source, stream.Name, text, options, pairs)
+		}
+		return text, nil, err
+	}
+	if isTerminal(os.Stderr) {
+		note("%s", log.Summary)
+	}
+	for _, text := range log.Notes {
+		note("%s", text)
+	}
+	return log.Text(), log.Cases, nil
+}
+
+// readSheet returns the text of a sample as it is, unless it is a table.
+func readSheet(source, path, text string, options map[string]string, pairs bool) (string, error) {
 	asked := slices.ContainsFunc(samples.SheetOptions, func(o samples.Option) bool { return options[o.Name] != "" })
-	if err != nil || !samples.IsSheet(path, text) && (!asked || source != word.Examples) {
-		return text, err
+	if !samples.IsSheet(path, text) && (!asked || source != word.Examples) {
+		return text, nil
 	}
 	text, settled, err := samples.ReadSheet(path, text, options, pairs)
 	maps.Copy(options, settled)

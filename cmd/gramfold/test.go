@@ -43,7 +43,7 @@ func (s *session) test() *cobra.Command {
 			if language.Alphabet().Tagged() { // Its rows are read as they stand, from a file of any name.
 				text, err = s.read(word.Examples, samplePath(args))
 			} else {
-				text, err = s.readSample(word.Examples, samplePath(args), options, pairs)
+				text, _, err = s.readCases(word.Examples, samplePath(args), options, pairs, language.Alphabet().Notation())
 			}
 			if err != nil {
 				return err

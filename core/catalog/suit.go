@@ -61,7 +61,7 @@ func (in Input) sentences() bool {
 			words++
 		}
 	}
-	return 2*words > in.Sample.Alphabet.Len()
+	return 2*words > in.Sample.Alphabet.Len() && !in.Sample.Alphabet.Events()
 }
 
 // Unsuited says in a few words, which follow the learner's name, why it does

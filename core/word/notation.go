@@ -11,6 +11,12 @@ type Notation struct {
 	Prose    string `json:"prose,omitempty"`
 	Comments string `json:"comments,omitempty"`
 	Tags     string `json:"tags,omitempty"`
+	// Events is "on" if the symbols are the activities of an event log, and the rest say how that was read.
+	Events    string `json:"events,omitempty"`
+	Case      string `json:"case,omitempty"`
+	Activity  string `json:"activity,omitempty"`
+	Time      string `json:"time,omitempty"`
+	Lifecycle string `json:"lifecycle,omitempty"`
 }
 
 // OfOutputs returns the notation of the outputs of pairs whose inputs have this one.
@@ -26,6 +32,9 @@ func (n Notation) OfOutputs() Notation {
 
 // Notation returns how lines are read into these symbols.
 func (a *Alphabet) Notation() Notation { return a.notation }
+
+// Events reports whether words are the traces of a log's cases, and so no sentences.
+func (a *Alphabet) Events() bool { return a.notation.Events == "on" }
 
 // SetNotation is for whoever made the alphabet, before it is shared.
 func (a *Alphabet) SetNotation(n Notation) { a.notation = n }

@@ -172,6 +172,11 @@ func unquote(text string) (name string, size int) {
 	if text[0] != '"' {
 		return "", 0
 	}
+	if end := strings.IndexByte(text[1:], '"'); end > 0 { // Most names have no escape.
+		if name = text[1 : 1+end]; strings.IndexByte(name, '\\') < 0 && utf8.ValidString(name) {
+			return Normalize(name), end + 2
+		}
+	}
 	var read strings.Builder
 	for rest := text[1:]; rest != ""; {
 		if rest[0] == '"' {

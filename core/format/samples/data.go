@@ -60,7 +60,7 @@ func mayBeData(sample *word.Sample, err error) bool {
 	if err != nil {
 		return asksAbout(err, "symbols") || asksAbout(err, "commas") || asksAbout(err, "brackets")
 	}
-	return sample.Outputs == nil && !sample.Alphabet.Graphemes() &&
+	return sample.Outputs == nil && !sample.Alphabet.Graphemes() && !sample.Alphabet.Events() &&
 		!slices.ContainsFunc(sample.Positive, func(e word.Example) bool {
 			return e.Shape != nil || slices.ContainsFunc(e.Brackets, func(s word.Span) bool { return s.To-s.From > 1 })
 		})

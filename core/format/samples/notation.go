@@ -1,6 +1,7 @@
 package samples
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/word"
@@ -15,6 +16,7 @@ func NotationFields(n *word.Notation) map[string]*string {
 	return map[string]*string{
 		"symbols": &n.Symbols, "labels": &n.Labels, "commas": &n.Commas,
 		"brackets": &n.Brackets, "prose": &n.Prose, "comments": &n.Comments, "tags": &n.Tags,
+		"events": &n.Events, "case": &n.Case, "activity": &n.Activity, "time": &n.Time, "lifecycle": &n.Lifecycle,
 	}
 }
 
@@ -37,8 +39,9 @@ func CutNotation(text string) (word.Notation, string) {
 	end := strings.IndexAny(rest+"\n", "\r\n")
 	var n word.Notation
 	fields := NotationFields(&n)
-	for setting := range strings.FieldsSeq(rest[:end]) {
-		name, value, _ := strings.Cut(setting, "=")
+	for settings := strings.TrimSpace(rest[:end]); settings != ""; {
+		var name, value string
+		name, value, settings = cutSetting(settings)
 		if fields[name] == nil || value == "" || CheckOptions(map[string]string{name: value}) != nil {
 			return word.Notation{}, text
 		}
@@ -47,15 +50,27 @@ func CutNotation(text string) (word.Notation, string) {
 	return n, rest[end:]
 }
 
+// cutSetting reads name=value, where the heading of a column may be in quotes.
+func cutSetting(settings string) (name, value, rest string) {
+	name, rest, _ = strings.Cut(settings, "=")
+	if word.StartsWithSpace(rest) {
+		return name, "", ""
+	} else if value, size := word.Unquote(rest); size > 0 {
+		return name, value, strings.TrimSpace(rest[size:])
+	}
+	value, rest = cutField(rest)
+	return name, value, rest
+}
+
 // NotationLine returns the line that [CutNotation] reads, or "" if n says nothing.
 func NotationLine(n word.Notation) string {
 	if n == (word.Notation{}) {
 		return ""
 	}
 	line, fields := notationMark, NotationFields(&n)
-	for _, option := range Options {
+	for _, option := range slices.Concat(Options, LogOptions) {
 		if value := fields[option.Name]; value != nil && *value != "" {
-			line += " " + option.Name + "=" + *value
+			line += " " + option.Name + "=" + word.Quote(*value)
 		}
 	}
 	return line + "\n"

@@ -1,6 +1,7 @@
 package samples
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -40,14 +41,20 @@ var Options = []Option{
 		"tags", "read a table of lemma, form and tags, with the tags wherever they seem to be, or in the column named",
 		[]string{"on", "off", "first", "second", "third"},
 	},
+	{
+		"events", "read each word as an event, never as prose, and a CSV or TSV file as a row for each event",
+		[]string{"on", "off"},
+	},
 }
 
 // CheckOptions refuses a value that its option does not have.
-func CheckOptions(options map[string]string) error { return checkOptions(Options, options) }
+func CheckOptions(options map[string]string) error {
+	return cmp.Or(checkOptions(Options, options), checkOptions(LogOptions, options))
+}
 
 func checkOptions(known []Option, options map[string]string) error {
 	for _, option := range known {
-		if value := options[option.Name]; value != "" && !slices.Contains(option.Choices, value) {
+		if value := options[option.Name]; value != "" && option.Choices != nil && !slices.Contains(option.Choices, value) {
 			return word.Errorf(0, "%s must be %s, not %q", option.Name, word.Alternatives(option.Choices), value)
 		}
 	}
@@ -117,10 +124,17 @@ func (r *sampleReader) begin(text string, options map[string]string) (string, er
 	if err := CheckOptions(options); err != nil {
 		return "", err
 	}
+	text, err := r.withoutLog(text, options)
+	if err != nil {
+		return "", err
+	}
 	r.options = map[string]string{}
 	maps.Copy(r.options, options)
 	stated, text := CutNotation(text)
 	assume(r.options, stated)
+	if r.beginEvents() {
+		return text, nil
+	}
 	if !r.asText() {
 		text = withoutFence(text)
 	}
@@ -140,6 +154,7 @@ func (r *sampleReader) begin(text string, options map[string]string) (string, er
 	}
 	if r.known != nil {
 		assume(r.options, r.known.Notation())
+		r.beginEvents()
 		r.known = r.known.WithNotation(word.Notation{Symbols: r.options["symbols"]})
 	}
 	return text, nil
@@ -210,10 +225,14 @@ func (r *sampleReader) entries(text string, apart bool) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, stage := range []func([]entry) ([]entry, error){
+	stages := []func([]entry) ([]entry, error){
 		r.plainDashes, r.takeSections, r.dropComments, r.takeCounted, r.repeat,
 		r.takeLabelColumn, r.splitCommas, r.takeSigns, r.takeTrees,
-	} {
+	}
+	if r.asEvents() {
+		stages = r.eventStages()
+	}
+	for _, stage := range stages {
 		entries, err = stage(entries)
 		if err != nil || len(entries) == 0 || entries[0].counted {
 			break

@@ -30,7 +30,7 @@ var separators = map[string]rune{"comma": ',', "semicolon": ';', "tab": '\t', "n
 // IsSheet reports whether a file's name says that it is a spreadsheet's, or its
 // first line does by heading its columns, as "string,label" does.
 func IsSheet(file, text string) bool {
-	if slices.Contains([]string{".csv", ".tsv", ".tab"}, strings.ToLower(path.Ext(file))) {
+	if isSheetFile(file) {
 		return true
 	}
 	const longestHeader = 200
@@ -139,10 +139,13 @@ func cutRows(text string, separator rune) ([]sheetRow, error) {
 		rows, err = readRecords(text, separator, true)
 	}
 	if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-		return nil, word.Errorf(fault.StartLine,
-			`a cell opens with a quote and does not end with one; inside quotes, write " as ""`)
+		return nil, badQuote(fault.StartLine)
 	}
 	return rows, err
+}
+
+func badQuote(line int) error {
+	return word.Errorf(line, `a cell opens with a quote and does not end with one; inside quotes, write " as ""`)
 }
 
 func readRecords(text string, separator rune, lazy bool) (rows []sheetRow, err error) {

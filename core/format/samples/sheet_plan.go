@@ -142,6 +142,9 @@ func (s *sheet) chooseColumns(first, last int, pairs bool) (string, error) {
 	}
 	fault := s.rows[0].ambiguous("no column holds only labels, and no header says what the columns are", "columns",
 		readings...)
+	if len(s.columns) > 2 && !slices.ContainsFunc(s.rows, func(r sheetRow) bool { return len(r.cells) <= last }) {
+		fault = orElse(fault, "events", "on", "each row is an event of a log")
+	}
 	return "", orElse(fault, "separator", "none", "each line is one example")
 }
 
@@ -175,10 +178,13 @@ func (s *sheet) isInverted(column int, option string) (bool, error) {
 	case option != "" || !s.has(column, isRelative):
 		return option == "reject", nil
 	case role == faultRole, role == negativeRole && (s.has(column, is("+")) || s.has(column, is("-"))):
-		return false, s.header.ambiguous("under "+word.Excerpt(heading)+
-			", 1 or yes may mark a string to reject or one to accept", "yes",
-			[2]string{"reject", "it marks a counter-example"}, [2]string{"accept", "it marks an example"})
+		return false, s.header.askYes(heading)
 	default:
 		return role == negativeRole, nil
 	}
+}
+
+func (r sheetRow) askYes(heading string) error {
+	return r.ambiguous("under "+word.Excerpt(heading)+", 1 or yes may mark a string to reject or one to accept", "yes",
+		[2]string{"reject", "it marks a counter-example"}, [2]string{"accept", "it marks an example"})
 }

@@ -146,7 +146,7 @@ func (r *sampleReader) structures(entries []entry, names *word.Interner) (_ []wo
 func (r *sampleReader) structure(e entry) (leaves []string, shape word.Shape, brackets []word.Span, err error) {
 	if e.bracketed {
 		leaves, brackets, err = e.brackets()
-	} else if !r.asText() && !r.paired {
+	} else if !r.asText() && !r.paired && !r.asEvents() {
 		leaves, shape, err = e.structure()
 	}
 	return leaves, shape, brackets, err

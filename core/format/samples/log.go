@@ -1,0 +1,132 @@
+package samples
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// This file holds an event log once it is read, and writes it as the text of a sample.
+
+// LogOptions lists the options of [Source.ReadLog]. One with no choices names a column,
+// by its heading or its number, or an attribute of an XES file.
+var LogOptions = []Option{
+	{"case", "the column of an event log that says which case an event belongs to", nil},
+	{"activity", "the column of an event log that holds the symbols", nil},
+	{"time", `the column that orders the events of a case, or "none" for the order of the file`, nil},
+	{"dates", "how to read a date such as 03/04/05 in an event log", dateOrders},
+	{
+		"lifecycle", "where activities start and complete: name each event by its activity, add its stage to the name, " +
+			"or keep only those that complete",
+		[]string{"ignore", "join", "complete"},
+	},
+	{"case-label", `the column of an event log that labels each case, or "none"`, nil},
+	{"case-count", `the column of an event log that says how often each case occurs, or "none"`, nil},
+}
+
+// noColumn is the value of an option that declines a column.
+const noColumn = "none"
+
+// A Log is the cases of an event log, in order of first appearance.
+type Log struct {
+	Cases      []Case
+	Activities []string // by the numbers that traces have
+	// Summary says what was read, and Notes what the user may not expect.
+	Summary string
+	Notes   []string
+
+	notation word.Notation
+	labelled bool
+}
+
+// A Case is the events of a log that belong together.
+type Case struct {
+	Name  string
+	Trace word.Word
+	Line  int32 // of its first row
+	count int32 // how often it occurs
+	label byte  // '+', '-' or 0
+}
+
+// Text returns the log as a sample with a line for each case, which is that of its first row.
+func (l *Log) Text() string { return l.write(l.Cases, true) }
+
+// Variants returns the log as a sample with each trace once, and its count. The commonest are first.
+func (l *Log) Variants() string {
+	var variants []Case
+	index := map[string]int{}
+	var key []byte
+	for _, c := range l.Cases {
+		key = append(key[:0], c.label)
+		for _, activity := range c.Trace {
+			key = append(strconv.AppendInt(key, int64(activity), 36), ' ')
+		}
+		if at, seen := index[string(key)]; seen {
+			variants[at].count = min(variants[at].count+c.count, word.MaxExamples+1)
+		} else {
+			index[string(key)], variants = len(variants), append(variants, c)
+		}
+	}
+	slices.SortStableFunc(variants, func(a, b Case) int { return cmp.Compare(b.count, a.count) })
+	return l.write(variants, false)
+}
+
+func (l *Log) write(cases []Case, inPlace bool) string {
+	names := make([]string, len(l.Activities))
+	for i, name := range l.Activities {
+		names[i] = traceSymbol(name)
+	}
+	var text strings.Builder
+	text.Grow(l.textSize(cases, names, inPlace))
+	text.WriteString(NotationLine(l.notation))
+	line := int32(2)
+	for _, c := range cases {
+		for ; inPlace && line < c.Line; line++ {
+			text.WriteByte('\n')
+		}
+		if l.labelled {
+			text.Write([]byte{cmp.Or(c.label, '?'), ' '})
+		}
+		if len(c.Trace) == 0 {
+			text.WriteString(word.NewAlphabet(l.Activities...).Format(nil))
+		}
+		for i, activity := range c.Trace {
+			if i > 0 {
+				text.WriteByte(' ')
+			}
+			text.WriteString(names[activity])
+		}
+		if c.count != 1 {
+			text.WriteString(countMark + strconv.Itoa(int(c.count)))
+		}
+		text.WriteByte('\n')
+		line++
+	}
+	return text.String()
+}
+
+// textSize is about what [Log.write] needs, so that a long text is not copied as it grows.
+func (l *Log) textSize(cases []Case, names []string, inPlace bool) int {
+	size := len(NotationLine(l.notation))
+	for _, c := range cases {
+		size += len("+ ×10\n")
+		for _, activity := range c.Trace {
+			size += len(names[activity]) + 1
+		}
+	}
+	if inPlace && len(cases) > 0 {
+		size += int(cases[len(cases)-1].Line)
+	}
+	return size
+}
+
+// traceSymbol writes an activity so that it is one symbol anywhere in a line of traces.
+func traceSymbol(name string) string {
+	if strings.Trim(name, "+-?–") == "" {
+		return word.InQuotes(name)
+	}
+	return word.Quote(name, pairArrow, "×")
+}

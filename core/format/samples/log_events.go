@@ -1,0 +1,220 @@
+package samples
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gramfold/gramfold/core/format/samples/internal/timestamp"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// This file gathers the events of a log, from whichever kind of file, into cases.
+
+// maxEvents keeps a log's events within 1 GB, and maxNames its activities and the names of its cases.
+const (
+	maxEvents = 20_000_000
+	maxNames  = word.MaxText
+)
+
+// An event takes 40 bytes, however long its row is.
+type event struct {
+	time           timestamp.Stamp
+	line           int32
+	activity, next int32 // next is the following event of the case in the file, or 0
+}
+
+// A logBuilder takes a log's events in the order of its file.
+type logBuilder struct {
+	Log
+	options map[string]string
+	// blocks holds the events. One slice would be copied as it grew.
+	blocks      [][]event
+	events      int
+	first, last []int32          // the events of each case, numbered from 1
+	written     map[string]int32 // the activities, as the file spells them
+	activities  word.Interner
+	nameBytes   int
+	textBytes   int // of all the events' activities
+	times       timeColumn
+	stages      []string // the first few of the lifecycle
+	incomplete  int      // the events that the option "lifecycle" left out
+	joined      []byte
+}
+
+const blockSize = 1 << 12
+
+func newLogBuilder(options map[string]string) *logBuilder {
+	b := &logBuilder{options: options, written: map[string]int32{}, times: newTimeColumn(options["dates"])}
+	b.notation.Events = "on"
+	rememberLog(&b.notation, options)
+	return b
+}
+
+func (b *logBuilder) event(number int32) *event {
+	return &b.blocks[(number-1)/blockSize][(number-1)%blockSize]
+}
+
+// addCase returns the number of a new case.
+func (b *logBuilder) addCase(name string, line int) (int32, error) {
+	if len(b.Cases) == word.MaxExamples {
+		return 0, word.Errorf(line, "there are more cases than the limit of %d", word.MaxExamples)
+	}
+	b.Cases = append(b.Cases, Case{Name: name, Line: int32(line), count: 1})
+	b.first, b.last = append(b.first, 0), append(b.last, 0)
+	return int32(len(b.Cases) - 1), b.spendOnName(name, line)
+}
+
+func (b *logBuilder) spendOnName(name string, line int) error {
+	b.nameBytes += len(name)
+	if b.nameBytes > maxNames {
+		return word.Errorf(line, "the names of the cases and activities are longer than the limit of %d MB", maxNames>>20)
+	}
+	return nil
+}
+
+// addEvent appends an event to a case. Its stage in the lifecycle may be empty.
+func (b *logBuilder) addEvent(inCase int32, activity, stage []byte, time timestamp.Stamp, line int) error {
+	if len(stage) > 0 {
+		var kept bool
+		if activity, kept = b.inStage(activity, stage); !kept {
+			b.incomplete++
+			return nil
+		}
+	}
+	number, known := b.written[string(activity)]
+	if !known {
+		var err error
+		if number, err = b.addActivity(string(activity), line); err != nil {
+			return err
+		}
+	}
+	b.textBytes += len(activity)
+	if b.events == maxEvents || b.textBytes > 2*maxNames {
+		return word.Errorf(line, "a log may have %d events, whose activities take %d MB, and this one has more",
+			maxEvents, 2*maxNames>>20)
+	}
+	if b.events%blockSize == 0 {
+		b.blocks = append(b.blocks, make([]event, blockSize))
+	}
+	b.events++
+	*b.event(int32(b.events)) = event{time: time, line: int32(line), activity: number}
+	if last := b.last[inCase]; last == 0 {
+		b.first[inCase] = int32(b.events)
+	} else {
+		b.event(last).next = int32(b.events)
+	}
+	b.last[inCase] = int32(b.events)
+	return nil
+}
+
+func (b *logBuilder) addActivity(written string, line int) (int32, error) {
+	name := strings.TrimSpace(word.Clean(written))
+	if !utf8.ValidString(name) || strings.ContainsAny(name, "\x00\uFFFD") {
+		return 0, word.Errorf(line, "this is not Unicode text; save the file as UTF-8")
+	} else if name == "" {
+		return 0, word.Errorf(line, "this event has no activity")
+	}
+	number := int32(b.activities.Intern(name))
+	if int(number) == len(b.Activities) {
+		b.Activities = append(b.Activities, name)
+	}
+	b.written[written] = number
+	return number, b.spendOnName(written, line)
+}
+
+// inStage returns the name that the option "lifecycle" gives an event, or false to leave it out.
+func (b *logBuilder) inStage(activity, stage []byte) (name []byte, kept bool) {
+	const named = 4
+	isStage := func(s string) bool { return bytes.EqualFold(stage, []byte(s)) }
+	if len(b.stages) < named && !slices.ContainsFunc(b.stages, isStage) {
+		b.stages = append(b.stages, strings.ToLower(string(stage)))
+	}
+	switch option := b.options["lifecycle"]; {
+	case option == "join" && len(activity) > 0:
+		b.joined = append(append(append(b.joined[:0], activity...), '+'), bytes.ToLower(stage)...)
+		return b.joined, true
+	case option == "complete" && !isStage("complete") && !isStage("completed"):
+		return nil, false
+	}
+	return activity, true
+}
+
+// setLabel labels a case from a cell under a heading. An empty cell says nothing.
+func (b *logBuilder) setLabel(inCase int32, heading string, cell []byte, line int) error {
+	if len(cell) == 0 {
+		return nil
+	}
+	fault := func(cause string) error {
+		return orElse(word.Errorf(line, "%s", cause), "case-label", noColumn, word.Excerpt(heading)+" does not label cases")
+	}
+	label, c := labelOf(string(cell)), &b.Cases[inCase]
+	if label.sign == 0 {
+		return fault(word.Excerpt(string(cell)) + " is not a label; " + labelAdvice)
+	}
+	b.labelled = true
+	if label.relative {
+		role, yes := roleOf(strings.TrimPrefix(heading, "case:")), b.options["yes"]
+		if yes == "" && role == faultRole {
+			return sheetRow{line: line}.askYes(heading)
+		} else if yes == "reject" || yes == "" && role == negativeRole {
+			label.sign = '+' + '-' - label.sign
+		}
+	}
+	if label.sign == '?' {
+		return nil
+	} else if c.label != 0 && c.label != label.sign {
+		return fault("an earlier row of the case " + word.Excerpt(c.Name) + " has the opposite label")
+	}
+	c.label = label.sign
+	return nil
+}
+
+// finish puts each case's events in order: that of their times if sorted is set.
+func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
+	if len(b.Cases) == 0 {
+		return nil, word.Errorf(0, "this log has no events")
+	}
+	orders := b.times.orders(b.blocks)
+	arena := make(word.Word, 0, b.events)
+	var events []event
+	unsorted := 0
+	for i := range b.Cases {
+		events = events[:0]
+		for number := b.first[i]; number != 0; number = b.event(number).next {
+			events = append(events, *b.event(number))
+		}
+		if sorted {
+			if err := sortEvents(events, orders, b.Cases[i].Name); err != nil {
+				return nil, err
+			}
+		} else if goesBack(events, orders[0]) {
+			unsorted++
+		}
+		start := len(arena)
+		for _, e := range events {
+			arena = append(arena, word.Symbol(e.activity))
+		}
+		b.Cases[i].Trace = slices.Clip(arena[start:])
+	}
+	b.Summary = fmt.Sprintf("The log has %s in %s, %s.",
+		word.Counted(b.events, "event"), word.Counted(len(b.Cases), "case"), how)
+	b.addNotes(unsorted)
+	return new(b.Log), nil // A copy, so that the events are freed.
+}
+
+func (b *logBuilder) addNotes(unsorted int) {
+	if unsorted > 0 {
+		b.Notes = append(b.Notes, "Events keep the order of the file, though their times go back in "+
+			word.Counted(unsorted, "case")+". The option time=time:timestamp sorts them.")
+	}
+	if b.incomplete > 0 {
+		b.Notes = append(b.Notes, "Keeping the events that complete an activity leaves out "+
+			word.Counted(b.incomplete, "other")+".")
+	} else if len(b.stages) > 1 && b.options["lifecycle"] == "" {
+		b.Notes = append(b.Notes, "An activity occurs once for each of its stages, such as "+word.Enumerate(b.stages)+
+			". The option lifecycle=join tells them apart, and lifecycle=complete keeps the last.")
+	}
+}

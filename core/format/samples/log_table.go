@@ -1,0 +1,277 @@
+package samples
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gramfold/gramfold/core/format/samples/internal/timestamp"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// This file finds the header of a log in CSV or TSV, and reads the rows below it.
+
+// A logTable is the start of a table with a row for each event.
+type logTable struct {
+	sheet     // the rows of the file's head
+	separator byte
+	width     int
+	options   map[string]string
+}
+
+// findTable returns nil unless the file is a log by its headings, its cells or the options.
+func (s *Source) findTable(options map[string]string, n word.Notation) *logTable {
+	if options["events"] == "off" || options["columns"] != "" || options["separator"] == "none" ||
+		options["symbols"] == "text" && options["case"] == "" || s.begins(notationMark) || s.begins("PK\x03\x04") {
+		return nil
+	}
+	head := bytes.TrimPrefix(s.head, []byte("\uFEFF"))
+	if !bytes.Contains(head, []byte("\n")) {
+		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
+	}
+	if !s.all {
+		head = head[:bytes.LastIndexByte(head, '\n')+1]
+	}
+	t := cutHead(head, options)
+	if t == nil {
+		return nil
+	}
+	for _, column := range []*string{&n.Case, &n.Activity, &n.Time} { // Another log may have other headings.
+		if *column != noColumn && !slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], func(r sheetRow) bool {
+			return columnNamed(r.cells, *column) >= 0
+		}) {
+			*column = ""
+		}
+	}
+	t.options = withRemembered(options, n)
+	t.findHeader()
+	asked := options["case"] != "" || options["activity"] != "" || options["events"] == "on" && isSheetFile(s.Name)
+	if asked || t.looksLikeLog(isSheetFile(s.Name), n) {
+		return t
+	}
+	return nil
+}
+
+func isSheetFile(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".tab"}, strings.ToLower(path.Ext(name)))
+}
+
+// cutHead cuts rows at the separator that gives the most of them the same width.
+func cutHead(head []byte, options map[string]string) (best *logTable) {
+	signs, most := "\t;,|", 0
+	first, _, _ := bytes.Cut(head, []byte("\n"))
+	_, hinted := cutSeparatorHint(strings.TrimSpace(string(first)))
+	if hinted != 0 {
+		signs = string(hinted)
+	} else if sign, given := separators[options["separator"]]; given {
+		signs = string(sign)
+	}
+	for _, sign := range []byte(signs) {
+		if bytes.IndexByte(head, sign) < 0 {
+			continue
+		}
+		t, widths := &logTable{separator: sign}, map[int]int{}
+		for rows := newRowScanner(bytes.NewReader(head), sign); len(t.rows) < sampledEvents && rows.scan(); {
+			row := sheetRow{line: rows.line}
+			for column := range rows.cells {
+				row.cells = append(row.cells, word.Clean(string(rows.cell(column))))
+			}
+			if width := len(row.cells); width > 1 && (hinted == 0 || row.line > 1) {
+				t.rows = append(t.rows, row)
+				if widths[width]++; widths[width] > widths[t.width] {
+					t.width = width
+				}
+			}
+		}
+		if len(t.rows) == 0 {
+			continue
+		}
+		score := widths[t.width]
+		if slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], headsLog) {
+			score += sampledEvents
+		}
+		if score > most {
+			best, most = t, score
+		}
+	}
+	return best
+}
+
+// sampledEvents is how many rows show what the columns of a log hold.
+const sampledEvents = 200
+
+// headsLog reports whether a row names a case and an activity.
+func headsLog(r sheetRow) bool {
+	return columnHeaded(r.cells, caseHeadings) >= 0 && columnHeaded(r.cells, activityHeadings) >= 0
+}
+
+// findHeader drops the header and the titles above it. Unless the options or its words show
+// the header, it is the first full row, if that holds no time or number.
+func (t *logTable) findHeader() {
+	top := t.rows[:min(len(t.rows), headerRows)]
+	at := slices.IndexFunc(top, func(r sheetRow) bool {
+		return headsLog(r) || slices.ContainsFunc(r.cells, func(cell string) bool {
+			return cell != "" && !isCount(cell) && strings.EqualFold(cell, t.options["case"])
+		})
+	})
+	headed := at >= 0
+	if !headed {
+		at = max(0, slices.IndexFunc(top, func(r sheetRow) bool { return len(r.filled()) > 1 && !r.isComment() }))
+		headed = t.options["header"] == "on" || !slices.ContainsFunc(top[at].cells, isTime) &&
+			!slices.ContainsFunc(t.rows[at+1:], func(r sheetRow) bool { return sharesCell(r, top[at]) })
+	}
+	if t.rows = t.rows[at:]; headed && t.options["header"] != "off" {
+		t.header, t.rows, t.width = t.rows[0], t.rows[1:], len(t.rows[0].cells)
+	}
+}
+
+func sharesCell(r, other sheetRow) bool {
+	for column, cell := range r.cells {
+		if cell != "" && cell == other.cell(column) {
+			return true
+		}
+	}
+	return false
+}
+
+func isTime(cell string) bool {
+	_, ok := timestamp.Parse([]byte(cell))
+	return ok
+}
+
+// looksLikeLog reports whether the table is more likely a log than a sample with a row for each string.
+func (t *logTable) looksLikeLog(sheetFile bool, n word.Notation) bool {
+	cased, active := t.headedAs(caseHeadings) >= 0 || n.Case != "", t.headedAs(activityHeadings) >= 0 || n.Activity != ""
+	if cased && active {
+		return true
+	}
+	if t.headed(stringRole) >= 0 && t.headed(stringRole) != t.headedAs(caseHeadings) || len(t.rows) < 2 {
+		return false
+	}
+	timed := t.width > 2 && (len(t.datedColumns()) > 0 || t.headedAs(timeHeadings) >= 0)
+	return timed && (sheetFile || cased || active) ||
+		sheetFile && t.headed(stringRole) < 0 && t.headed(labelRole) < 0 && (cased || active) && t.repeats(0)
+}
+
+// read reads the whole file.
+func (t *logTable) read(file io.Reader) (*Log, error) {
+	p, err := t.planLog()
+	if err != nil {
+		return nil, err
+	}
+	r := logReader{logBuilder: newLogBuilder(t.options), table: t, plan: p, cases: map[string]int32{}}
+	r.rows = newRowScanner(file, t.separator)
+	start := t.header.line + 1
+	if t.header.cells == nil {
+		start = t.rows[0].line
+	}
+	for r.rows.scan() {
+		if r.rows.line >= start && !r.isAside() {
+			if err := r.addRow(); err != nil {
+				return nil, cmp.Or(r.rows.lines.Err(), err) // A broken stream cuts its last row short.
+			}
+		}
+	}
+	if r.rows.err != nil {
+		return nil, r.rows.err
+	}
+	return r.finish(p.time >= 0, t.describe(p))
+}
+
+// A logReader turns rows into events.
+type logReader struct {
+	*logBuilder
+	table   *logTable
+	plan    logPlan
+	rows    *rowScanner
+	cases   map[string]int32
+	current int32   // the case of the last row, which most rows share
+	counted []int32 // the count of each case so far, plus 1
+	stamp   []byte
+}
+
+// isAside reports whether the row is a comment, or the header again, as in files that were joined.
+func (r *logReader) isAside() bool {
+	repeats := func(column int) bool {
+		return string(bytes.TrimPrefix(r.rows.cell(column), []byte("\uFEFF"))) == r.table.header.cell(column)
+	}
+	return r.table.header.cells != nil && repeats(r.plan.inCase) && repeats(r.plan.activity) ||
+		bytes.HasPrefix(r.rows.cells[0], []byte("# ")) && !r.rows.filledFrom(1)
+}
+
+func (r *logReader) addRow() error {
+	rows, p := r.rows, &r.plan
+	if len(rows.cells) <= max(p.inCase, p.activity, p.time) || rows.filledFrom(r.table.width) {
+		return word.Errorf(rows.line, "this row has %s, and the table has %s; put a cell that holds %q in quotes",
+			word.Counted(len(rows.cells), "cell"), word.Counted(r.table.width, "column"), r.table.separator)
+	}
+	if err := r.findCase(rows.cell(p.inCase)); err != nil {
+		return err
+	}
+	time, err := r.readTime()
+	if err == nil && p.label >= 0 {
+		err = r.setLabel(r.current, r.table.name(p.label), rows.cell(p.label), rows.line)
+	}
+	if err == nil && p.count >= 0 {
+		err = r.setCount(string(rows.cell(p.count)))
+	}
+	if err != nil {
+		return err
+	}
+	return r.addEvent(r.current, rows.cell(p.activity), rows.cell(p.stage), time, rows.line)
+}
+
+// findCase makes a case the current one, and adds it if it is new.
+func (r *logReader) findCase(name []byte) (err error) {
+	if len(name) == 0 {
+		return word.Errorf(r.rows.line, "this event has no case in the column %s", word.Excerpt(r.table.name(r.plan.inCase)))
+	}
+	if len(r.Cases) > 0 && r.Cases[r.current].Name == string(name) {
+		return nil
+	}
+	var known bool
+	if r.current, known = r.cases[string(name)]; known {
+		return nil
+	}
+	if damage.Match(name) {
+		return word.Errorf(r.rows.line, "the case %s looks like a spreadsheet's damage, which may have joined several "+
+			"cases. Set the column to text there, and export it again", word.Excerpt(string(name)))
+	}
+	if r.current, err = r.addCase(string(name), r.rows.line); err == nil {
+		r.cases[r.Cases[r.current].Name], r.counted = r.current, append(r.counted, 0)
+	}
+	return err
+}
+
+func (r *logReader) readTime() (timestamp.Stamp, error) {
+	if r.plan.time < 0 {
+		return timestamp.Stamp{}, nil
+	}
+	cell := r.rows.cell(r.plan.time)
+	if r.plan.date >= 0 && len(cell) > 0 {
+		r.stamp = append(append(append(r.stamp[:0], r.rows.cell(r.plan.date)...), ' '), cell...)
+		cell = r.stamp
+	}
+	return r.times.read(cell, r.rows.line)
+}
+
+func (r *logReader) setCount(cell string) error {
+	if cell == "" {
+		return nil
+	}
+	c := &r.Cases[r.current]
+	count, whole := countIn(cell)
+	count = min(count, word.MaxExamples+1)
+	cause := word.Excerpt(cell) + " is not a count; write a whole number"
+	if before := r.counted[r.current]; whole && (before == 0 || before == int32(count)+1) {
+		c.count, r.counted[r.current] = int32(count), int32(count)+1
+		return nil
+	} else if whole {
+		cause = "an earlier row of the case " + word.Excerpt(c.Name) + " has another count"
+	}
+	return orElse(word.Errorf(r.rows.line, "%s", cause), "case-count", noColumn,
+		word.Excerpt(r.table.name(r.plan.count))+" does not say how often a case occurs")
+}
