@@ -52,6 +52,9 @@ func (s *session) learn() *cobra.Command {
 			}
 			printDoubt(result.Doubt)
 			s.printOverruled(result)
+			if result.HeldOut != nil {
+				note("held out: %s", result.HeldOut)
+			}
 			if (stats || isTerminal(os.Stderr)) && !request.Settings.Bool("all") {
 				defer s.printRemarks(job, result)
 			}

@@ -264,6 +264,9 @@ func (s Selection) try(
 		return whole.Spend(int(task.Budget.Spent() - whole.Spent()))
 	})
 	result, err := s.Start(attempt.Learner, pick, task)
+	if err == nil && attempt.Entry != nil && attempt.Entry.Counted {
+		result, err = counted(task.Budget, result, task.Sample)
+	}
 	if errors.Is(task.Budget.Err(), errNoEarlyResult) || err != nil && task.Budget.Spent() > share {
 		return nil, task.Budget, errNoEarlyResult
 	}

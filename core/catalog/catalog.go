@@ -24,7 +24,7 @@ func Learners() []learn.Learner {
 	return slices.Concat(
 		group("Not sure", Auto),
 		group("From strings or sentences", unification.Flat, unification.Categorial, formats.Format, counts.Learner,
-			grammar.Learner, distributional.Substitutable, merging.Reversible, merging.Testable,
+			grammar.Learner, distributional.Substitutable, merging.Reversible, merging.Testable, merging.History,
 			merging.Alergia),
 		group("From examples and counter-examples", tolerant(smallest.Expression), tolerant(smallest.Automaton),
 			tolerant(merging.RPNI), tolerant(merging.EDSM)),

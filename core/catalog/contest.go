@@ -49,12 +49,23 @@ type contest struct {
 	lexicon  bool   // the examples are sentences, and the result is to be a lexicon
 	// partFailed is set if the last attempt had only a part of the sample, and that was not enough.
 	partFailed bool
+	dealt      [judge.Folds]*judge.Fold // those of the trial so far
 }
 
 // compete runs the entries of the plan, which start at the given place. It returns no result if none has one.
 func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome, *learn.Result, error) {
 	c := &contest{Selection: s, task: task, judge: judge.New(s.Sample), failed: failed, lexicon: s.wantsLexicon()}
-	for i := from; i < len(s.Plan); i++ {
+	trial := slices.IndexFunc(s.Plan, func(a Attempt) bool { return a.Entry != nil && a.Entry.Counted })
+	if trial >= 0 && s.Sample.Log {
+		ranked, err := c.race(trial)
+		if err != nil {
+			return Outcome{}, nil, err
+		}
+		if outcome, result, err := c.learnWinner(ranked); result != nil || err != nil {
+			return outcome, result, err
+		}
+	}
+	for i := from; i < len(s.Plan) && i != trial; i++ {
 		entry := s.Plan[i].Entry
 		if i > from && s.Plan[i-1].Entry.Blind && !entry.Blind {
 			if c.settled() {
@@ -83,6 +94,9 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 		return Outcome{}, nil, nil
 	}
 	outcome, result := c.result(c.ranked(), true)
+	if trial >= 0 && !s.Sample.Log && s.Plan[outcome.Attempt].Entry.Blind {
+		return c.defend(trial, outcome, result)
+	}
 	return outcome, result, nil
 }
 
@@ -125,11 +139,7 @@ func (c *contest) enter(i int) error {
 	}
 	found, b, err := c.try(attempt, pick, task, patience)
 	if err != nil {
-		if c.fatal(err) {
-			return err
-		}
-		c.failed.add(pick, err, cmp.Or(b.Err(), c.Poll()))
-		return nil
+		return c.giveUp(attempt, b, err)
 	}
 	if attempt.Entry.Part != nil {
 		c.enterPart(i, found)
@@ -148,6 +158,15 @@ func (c *contest) enter(i int) error {
 		c.entrants = append(c.entrants, e)
 		c.score(len(c.entrants) - 1)
 	}
+	return nil
+}
+
+// giveUp notes that an attempt failed under the budget b. It returns the error if that ends the contest.
+func (c *contest) giveUp(attempt Attempt, b *budget.Budget, err error) error {
+	if c.fatal(err) {
+		return err
+	}
+	c.failed.add(c.Recommend(attempt), err, cmp.Or(b.Err(), c.Poll()))
 	return nil
 }
 

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/counts"
 	"github.com/gramfold/gramfold/core/learn/distributional"
@@ -33,6 +35,12 @@ type Entry struct {
 	Whole bool
 	// Reserve is set if it runs only when no other learner has a model that fits, and does more than memorise.
 	Reserve bool
+	// Plain is set if it merges states without looking for a simple model, which is quick.
+	Plain bool
+	// Counted is set if it takes part in the trial instead, and its model gets the counts of the examples.
+	Counted bool
+	// Handicap multiplies its cost there.
+	Handicap float64
 }
 
 // A search for a lexicon is not begun on a sample with more symbols than these,
@@ -46,6 +54,9 @@ const (
 const (
 	quickWork      = 4_000_000
 	reversibleWork = 20_000_000
+	// briefWork is for a search that seldom has anything to find: in traces, or for a grammar in a
+	// large sample of few symbols. If there is something, it is small.
+	briefWork = 8_000_000
 )
 
 // Over this many symbols or fewer, a large sample has no format that an automaton would miss.
@@ -71,9 +82,9 @@ func entries(in Input) []Attempt {
 		attempt.Entry.Blind = true
 	}
 	if len(in.Sample.Negative) == 0 {
-		return first
+		return append(first, trialEntries(in)...)
 	}
-	return append(first, round(in, part, true)...)
+	return slices.Concat(first, round(in, part, true), trialEntries(in))
 }
 
 // round lists one round. part is nil unless the sample is large.
@@ -81,12 +92,12 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	enter := func(l learn.Learner, settings learn.Settings, entry Entry, finds string) {
 		plan = append(plan, Attempt{Learner: l, Settings: settings, Entry: &entry, Why: "It finds " + finds + "."})
 	}
-	lexicon, large := in.wantsLexicon(), part != nil
+	lexicon, traces, large := in.wantsLexicon(), in.traces(), part != nil
 	search := func(l learn.Learner, entry Entry, finds string) {
 		if large && !labelled {
 			entry.Part = part
 			enter(l, nil, entry, finds)
-			entry.Part, entry.Whole = nil, true
+			entry.Part, entry.Whole, entry.Work = nil, true, 0
 		}
 		enter(l, nil, entry, finds)
 	}
@@ -100,12 +111,12 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		states = -statesLead
 	}
 	flat := func(slow bool) {
-		if !lexicon && in.searchable() {
+		if !lexicon && !traces && in.searchable() {
 			enter(unification.Flat, nil, Entry{Work: quickWork, Slow: slow, Lead: states}, "nesting as well as loops")
 		}
 	}
 	format := func(slow bool) {
-		if !lexicon && (!large || wide && !in.sentences()) {
+		if !lexicon && !traces && (!large || wide && !in.sentences()) {
 			search(formats.Format, Entry{Slow: slow}, "a format of digits, letters and keywords")
 		}
 	}
@@ -120,11 +131,19 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	}
 	enter(counts.Learner, nil, tied, "counts that are tied and parts that are copied")
 	second(true)
-	enter(smallest.Expression, nil, Entry{Slow: true}, "a short regular expression")
-	enter(smallest.Automaton, nil, Entry{Slow: true, Lead: states}, "an automaton with few states")
+	brief := int64(0)
+	if traces && !labelled {
+		brief = briefWork
+	}
+	enter(smallest.Expression, nil, Entry{Work: brief, Slow: true}, "a short regular expression")
+	enter(smallest.Automaton, nil, Entry{Work: brief, Slow: true, Lead: states}, "an automaton with few states")
 	nesting := Entry{Slow: true, Lead: nestingLead, RegularLead: -regularLead}
 	if lexicon { // Phrases make a grammar of sentences, whether they nest or not.
 		nesting = Entry{Slow: true}
+	}
+	nesting.Work = brief
+	if large && !wide {
+		nesting.Work = briefWork
 	}
 	if !large || !labelled {
 		search(grammar.Learner, nesting, "a small grammar, with nesting and lists")
@@ -134,9 +153,13 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		// The paper's tree is no more accurate, and saved work that names auto rests on this one.
 		enter(merging.RPNI, learn.Settings{"tree": "augmented"}, Entry{Reserve: true}, "a DFA for any labels, quickly")
 	} else {
-		enter(merging.Testable, learn.Settings{"k": "2"}, Entry{Lead: -mergingLead}, "which symbols may follow each other")
-		enter(merging.Testable, learn.Settings{"k": "3"}, Entry{Lead: -mergingLead}, "which runs of three symbols occur")
-		loops := Entry{Work: reversibleWork, Lead: -mergingLead}
+		plain := Entry{Lead: -mergingLead, Plain: true}
+		enter(merging.Testable, learn.Settings{"k": "2"}, plain, "which symbols may follow each other")
+		if traces { // The trial has the rest.
+			return plan
+		}
+		enter(merging.Testable, learn.Settings{"k": "3"}, plain, "which runs of three symbols occur")
+		loops := Entry{Work: reversibleWork, Lead: -mergingLead, Plain: true}
 		enter(merging.Reversible, learn.Settings{"k": "1"}, loops, "the loops of an automaton")
 	}
 	if lexicon {

@@ -12,7 +12,9 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-func (in Input) wantsLexicon() bool { return !in.pairs() && in.sentences() && in.searchable() }
+func (in Input) wantsLexicon() bool {
+	return !in.pairs() && in.sentences() && in.searchable() && !in.traces()
+}
 
 // lexiconLead returns the lead of the search for a lexicon, which knows how parts of speech behave. The
 // less often words recur, the less the sample says, and the more that knowledge counts.

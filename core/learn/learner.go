@@ -5,6 +5,7 @@ package learn
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn/teacher"
@@ -99,6 +100,11 @@ type Overruled struct {
 type HeldOut struct {
 	Accepted int `json:"accepted"`
 	Tried    int `json:"tried"`
+}
+
+func (h HeldOut) String() string {
+	share := math.Floor(1000*float64(h.Accepted)/float64(h.Tried)) / 10
+	return fmt.Sprintf("%d of %d examples (%v%%) were accepted by a model learned without them.", h.Accepted, h.Tried, share)
 }
 
 // A Doubt says why a sample does not settle its language, and what to ask next.

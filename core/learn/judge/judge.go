@@ -8,7 +8,6 @@
 package judge
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -67,6 +66,9 @@ type Judge struct {
 	// distinct holds them all, and rarest is how often the least frequent was written.
 	distinct []word.Word
 	rarest   int
+	// counts says how often each of them was written, and order lists their places by their hashes.
+	counts []int
+	order  []int32
 	// horizon is the greatest length that an example might have had.
 	horizon int
 	// share is the part of the sample's bits that counts.
@@ -82,18 +84,12 @@ func New(sample *word.Sample) *Judge {
 	if sample.Outputs != nil { // Pairs are judged whole, and as they stand.
 		return j
 	}
-	counts := map[string]int{}
-	for _, e := range sample.Positive {
-		key := e.Word.Key()
-		if counts[key] == 0 {
-			j.distinct = append(j.distinct, e.Word)
-		}
-		counts[key]++
-	}
-	for _, n := range counts {
+	j.distinct, j.counts = word.Tally(sample.Positive)
+	for _, n := range j.counts {
 		j.rarest = min(j.rarest, n)
 	}
-	j.words = Part(j.distinct, judgedSymbols)
+	j.order = byHash(j.distinct)
+	j.words = firstOf(j.distinct, j.order, judgedSymbols)
 	if len(j.words) > 0 {
 		longest := len(j.words[len(j.words)-1])
 		j.horizon, j.scale = longest+2+min(longest/2, 16), float64(len(j.distinct))/float64(len(j.words))
@@ -111,27 +107,37 @@ func (j *Judge) Taught() *Judge {
 // Part returns some of the words, shortest first: at least one, and otherwise no more than have the
 // given number of symbols. They are picked by their hashes, so at random and whatever their order.
 func Part(words []word.Word, symbols int) []word.Word {
-	type hashed struct {
-		word.Word
-		hash uint32
-	}
-	order := make([]hashed, len(words))
+	return firstOf(words, byHash(words), symbols)
+}
+
+// byHash returns the places of some words, in the order of their hashes and then of their spelling.
+func byHash(words []word.Word) []int32 {
+	keys := make([]uint64, len(words))
 	for i, w := range words {
-		order[i] = hashed{w, hashing.Of(w)}
+		keys[i] = uint64(hashing.Of(w))<<32 | uint64(i)
 	}
-	slices.SortFunc(order, func(x, y hashed) int {
-		if x.hash == y.hash {
-			return word.Compare(x.Word, y.Word)
+	slices.Sort(keys)
+	order, from := make([]int32, len(words)), 0
+	for i, key := range keys {
+		order[i] = int32(uint32(key))
+		if i+1 < len(keys) && keys[i+1]>>32 == key>>32 {
+			continue
 		}
-		return cmp.Compare(x.hash, y.hash)
-	})
-	var part []word.Word
-	for _, w := range order {
-		symbols -= len(w.Word) + 1
+		if from < i {
+			slices.SortFunc(order[from:i+1], func(x, y int32) int { return word.Compare(words[x], words[y]) })
+		}
+		from = i + 1
+	}
+	return order
+}
+
+func firstOf(words []word.Word, order []int32, symbols int) (part []word.Word) {
+	for _, i := range order {
+		symbols -= len(words[i]) + 1
 		if symbols < 0 && part != nil {
 			break
 		}
-		part = append(part, w.Word)
+		part = append(part, words[i])
 	}
 	slices.SortFunc(part, word.Compare)
 	return part

@@ -11,6 +11,7 @@ import (
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/compare"
+	"github.com/gramfold/gramfold/core/model/convert"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -75,18 +76,34 @@ func (j *Judge) Excludes(b *budget.Budget, m model.Language) (bool, error) {
 
 // Covers reports whether m accepts every example.
 func (j *Judge) Covers(b *budget.Budget, m model.Language) (bool, error) {
-	mapping := j.sample.Alphabet.Mapping(m.Alphabet())
-	if a, ok := m.(automaton.Acceptor); ok && j.scale > 1 { // A DFA reads many words much faster.
-		if d, err := a.NFA().Minimal(b.Within(scoreWork)); err == nil {
-			m, mapping = d, j.sample.Alphabet.Mapping(d.Alphabet())
-		}
+	accepts := mapped(b, m, j.sample.Alphabet)
+	if j.scale > 1 {
+		accepts = acceptor(b, m, j.sample.Alphabet)
 	}
 	for _, w := range j.distinct {
-		if accepts, err := m.Accepts(b, w.Map(mapping)); !accepts || err != nil {
+		if accepted, err := accepts(w); !accepted || err != nil {
 			return false, err
 		}
 	}
 	return true, nil
+}
+
+// acceptor is [mapped] for many words, which a DFA reads much faster than other models do.
+func acceptor(b *budget.Budget, m model.Language, alphabet *word.Alphabet) func(word.Word) (bool, error) {
+	if n, regular, _ := convert.Automaton(b.Within(scoreWork/8), m); regular {
+		if d, ok := n.AsDFA(); ok {
+			m = d
+		} else if d, err := n.Minimal(b.Within(scoreWork / 8)); err == nil {
+			m = d
+		}
+	}
+	return mapped(b, m, alphabet)
+}
+
+// mapped returns the test of whether m accepts a word over another alphabet.
+func mapped(b *budget.Budget, m model.Language, alphabet *word.Alphabet) func(word.Word) (bool, error) {
+	mapping := alphabet.Mapping(m.Alphabet())
+	return func(w word.Word) (bool, error) { return m.Accepts(b, w.Map(mapping)) }
 }
 
 // Distinguish returns the first candidate, and the next few that differ from it on a string of their
@@ -141,6 +158,14 @@ func (j *Judge) Judged() (part []word.Example) {
 		part = append(part, word.Example{Word: w})
 	}
 	return part
+}
+
+// Unjudged returns the number of lines whose example is not among those of [Judge.Judged].
+func (j *Judge) Unjudged() (lines int) {
+	for _, i := range j.order[len(j.words):] {
+		lines += j.counts[i]
+	}
+	return lines
 }
 
 // Examples returns the distinct examples. The caller must not change them.

@@ -36,6 +36,29 @@ var Testable = learn.Learner{
 func runTestable(task learn.Task) (*learn.Result, error) {
 	sample, k := task.Sample, task.Settings.Int("k")
 	task.Sample = &word.Sample{Alphabet: sample.Alphabet, Positive: sample.Positive}
+	learner := mergeByEndings
+	if task.Listen == nil && k <= maxPasses {
+		learner = collectWindows
+	}
+	result, err := learner(task, k)
+	if err != nil {
+		return nil, err
+	}
+	return fitting(result, sample, fmt.Sprintf("%d-testable", k))
+}
+
+// Up to this k, passes over the examples are quicker than their prefix tree, and need a tenth of its memory.
+const maxPasses = 3
+
+func collectWindows(task learn.Task, k int) (*learn.Result, error) {
+	d, err := historyDFA(task, k, 0, false)
+	if err != nil {
+		return nil, err
+	}
+	return learn.Found(d), nil
+}
+
+func mergeByEndings(task learn.Task, k int) (*learn.Result, error) {
 	f, err := newFringe(task, true)
 	if err != nil {
 		return nil, err
@@ -68,9 +91,5 @@ func runTestable(task learn.Task) (*learn.Result, error) {
 		}
 		f.promote(blue, "no state kept so far has the same last k−1 symbols")
 	}
-	result, err := f.result()
-	if err != nil {
-		return nil, err
-	}
-	return fitting(result, sample, fmt.Sprintf("%d-testable", k))
+	return f.result()
 }
