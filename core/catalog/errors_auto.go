@@ -82,6 +82,9 @@ func (s Selection) chooseDespiteErrors(task learn.Task, failed *failures) (Outco
 			return first, small, err
 		}
 	}
+	if small != nil && len(small.Overruled) > majority.overruled() {
+		task.Report = s.leadingWith(task.Report, first.Pick, small)
+	}
 	rest := s
 	rest.Plan = s.Plan[1:]
 	outcome, result, err := rest.choose(task, failed)
@@ -101,6 +104,20 @@ func (s Selection) chooseDespiteErrors(task learn.Task, failed *failures) (Outco
 	return outcome, result, nil
 }
 
+// leadingWith reports a result as the first answer, and returns a report that passes on no later one.
+func (s Selection) leadingWith(
+	report func(learn.Progress), pick *Recommendation, result *learn.Result,
+) func(learn.Progress) {
+	if report == nil {
+		return nil
+	}
+	report(learn.Progress{Text: "Looking for a model that fits every label", Best: func() *learn.Result {
+		s.picked(pick)
+		return result
+	}})
+	return func(p learn.Progress) { report(learn.Progress{Text: p.Text, Done: p.Done}) }
+}
+
 // isNoise reports whether so many labels of each kind are overruled that no contest is needed. An automaton
 // that stands in for a language of another class errs on one side.
 func isNoise(overruled []learn.Overruled, disputed int) bool {
@@ -110,7 +127,7 @@ func isNoise(overruled []learn.Overruled, disputed int) bool {
 			positive++
 		}
 	}
-	return len(overruled) > disputed+fewErrors && min(positive, len(overruled)-positive) > fewErrors/4
+	return len(overruled) >= disputed+8 && min(positive, len(overruled)-positive) >= 2
 }
 
 // modelBits returns the judge's price of a model that may reject some examples.

@@ -35,6 +35,7 @@ var operations = map[string]operation{
 	"test":       operationOf(testSaved),
 	"run":        operationOf(runSaved),
 	"file":       operationOf(fileWitness),
+	"remove":     operationOf(removeLines),
 	"import":     operationOf(importFile),
 	"exports":    operationOf(listExports),
 	"export":     operationOf(exportFile),

@@ -5,7 +5,7 @@ import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 export interface Mark {
   /** From 1. */
   line: number;
-  kind: "fault" | "accept" | "reject" | "basis" | "unknown";
+  kind: "fault" | "accept" | "reject" | "basis" | "overruled" | "unknown";
   /** A word or two, shown at the end of the line. It is no part of the text. */
   note?: string;
 }

@@ -23,6 +23,7 @@ export interface Operations {
   pose: { request: PoseRequest; response: Posed };
   read: { request: ReadRequest; response: ReadResponse };
   reading: { request: ReadRequest; response: ReadingResponse };
+  remove: { request: RemoveRequest; response: FileResponse };
   rename: { request: RenameRequest; response: RenameResponse };
   run: { request: RunRequest; response: RunResponse };
   set: { request: SetRequest; response: ExerciseSet };
@@ -710,6 +711,11 @@ export interface Recommendation {
   settings?: Record<string, string>;
   reader?: Record<string, string>;
   why: string;
+}
+
+export interface RemoveRequest {
+  run: LearnRequest;
+  places: Place[];
 }
 
 export interface RenameRequest {

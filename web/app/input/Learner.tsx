@@ -2,7 +2,7 @@ import { catalog } from "gramfold:build";
 import type { Option, Recommendation } from "../engine/messages.ts";
 import { chooseLearner } from "../store/learner.ts";
 import { isAuto, lacksTeacher } from "../store/request.ts";
-import { picked } from "../store/result.ts";
+import { picked, sample } from "../store/result.ts";
 import { suitability } from "../store/suitability.ts";
 import { choose, field } from "../store/work.ts";
 import { TryAll } from "../trials/TryAll.tsx";
@@ -25,6 +25,11 @@ function control(option: Option) {
       onChange={(value) => choose("settings", option.name, value)}
     />
   );
+}
+
+/** Only counter-examples can show a label to be wrong. */
+function isOfUse({ type, name }: Option): boolean {
+  return type !== "share" || !!sample.value?.negative || !!settings.value?.[name];
 }
 
 const groups = [...new Set(catalog.learners.map(({ group }) => group))];
@@ -78,7 +83,7 @@ export function Learner() {
   // A learner that lacks a teacher asks for one itself.
   const unsuited = !lacksTeacher.value && suitability.value?.unsuited[chosen.value ?? ""];
   const rank = ({ type }: Option) => Number(type === "switch");
-  const options = learner?.options?.toSorted((a, b) => rank(a) - rank(b)) ?? [];
+  const options = learner?.options?.filter(isOfUse).toSorted((a, b) => rank(a) - rank(b)) ?? [];
   const rare = options.filter(({ name }) => rarelyUsed.includes(name));
   const changed = rare.filter(
     (option) => (settings.value?.[option.name] ?? option.default) !== option.default,

@@ -25,6 +25,13 @@ function TextOption({ option, value = "", onChange }: Props) {
   );
 }
 
+const shares = ["auto", "1%", "2%", "5%", "10%", "20%"];
+
+/** What a menu offers. A link may hold any share. */
+function choicesOf({ type, choices = [] }: Option, value: string | undefined): string[] {
+  return type === "share" ? [...new Set([...shares, value || "auto"])] : choices;
+}
+
 /** The control for an option of the engine's catalog, chosen by its type. */
 export function OptionControl(props: Props) {
   const { option, value, onChange } = props;
@@ -57,8 +64,8 @@ export function OptionControl(props: Props) {
           value={value || option.default || ""}
           onChange={(event) => onChange(event.currentTarget.value)}
         >
-          {!option.default && <option value="">auto</option>}
-          {option.choices?.map((choice) => (
+          {!option.default && <option value="">{option.type === "share" ? "none" : "auto"}</option>}
+          {choicesOf(option, value).map((choice) => (
             <option key={choice}>{choice}</option>
           ))}
         </select>

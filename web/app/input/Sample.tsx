@@ -13,6 +13,7 @@ import { Field } from "../ui/Field.tsx";
 import { FaultNotice, learningFault, learningMarks } from "./faults.tsx";
 import { HowToType } from "./HowToType.tsx";
 import { OptionControl } from "./OptionControl.tsx";
+import { WrongLabels } from "./WrongLabels.tsx";
 import "./input.css";
 
 const examples = field("examples");
@@ -97,6 +98,7 @@ export function Examples() {
         onChange={(text) => edit({ examples: text })}
       />
       <FaultNotice fault={learningFault("examples")} />
+      <WrongLabels />
       {flattened.value && (
         <p class="hint" title="The characteristic sample of Tellier’s Theorem 7">
           The grammar is built from the <span class="basis">flattened</span> examples, its characteristic

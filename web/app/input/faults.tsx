@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Mark } from "../editor/marks.ts";
 import type { Fault } from "../engine/messages.ts";
 import { sentence } from "../store/engine.ts";
-import { learning } from "../store/result.ts";
+import { learning, overruled } from "../store/result.ts";
 import { choose } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
 import { Notice } from "../ui/Notice.tsx";
@@ -20,13 +20,23 @@ export function faultMarks(fault: Fault | undefined, source?: string): Mark[] {
 }
 
 export function learningMarks(source: string): ReadonlySignal<Mark[]> {
-  return computed(() => faultMarks(learning.fault, source));
+  return computed(() => [
+    ...faultMarks(learning.fault, source),
+    ...overruled.value
+      .filter((place) => place.source === source)
+      .map(({ line }): Mark => ({ line, kind: "overruled", note: "overruled" })),
+  ]);
 }
 
 /** The fault of the last run, if it belongs under the given text. */
 export function learningFault(source: string): Fault | undefined {
   const fault = learning.fault;
   return fault && sourceOf(fault) === source ? fault : undefined;
+}
+
+/** A reading is an option of the reader, but for the one that allows a string both labels. */
+function chooseReading(option: string, value: string): void {
+  choose(option === "errors" ? "settings" : "reader", option, value);
 }
 
 interface Props {
@@ -36,7 +46,7 @@ interface Props {
 }
 
 /** A fault's message, with a button for each way to read an ambiguous text. */
-export function FaultNotice({ fault, onReading = (...reading) => choose("reader", ...reading) }: Props) {
+export function FaultNotice({ fault, onReading = chooseReading }: Props) {
   if (!fault || fault.kind === "cancelled" || fault.question) return null;
   const where = fault.line ? `Line ${fault.line}${fault.column ? `, column ${fault.column}` : ""}: ` : "";
   return (

@@ -3,8 +3,10 @@
 import { computed } from "@preact/signals";
 import { faultOf } from "../engine/client.ts";
 import type { LinkState } from "../engine/messages.ts";
+import { count } from "../ui/count.ts";
 import { engine, sentence } from "./engine.ts";
-import { outcome, picked } from "./result.ts";
+import { request } from "./request.ts";
+import { outcome, overruled, picked } from "./result.ts";
 import { Task } from "./task.ts";
 import { draft, edit, identity } from "./work.ts";
 
@@ -51,14 +53,27 @@ export async function fileString(
   const { examples = "", counterExamples, reader } = draft.value.work;
   const learner = picked.value?.learner ?? draft.value.work.learner ?? "";
   const before = { examples, counterExamples };
-  const request = { ...before, reader, learner, model, text, positive, output };
+  const asked = { ...before, reader, learner, model, text, positive, output };
   await last.run(async (signal) => {
-    const answer = await engine.call("file", request, { signal }).catch(faultOf);
+    const answer = await engine.call("file", asked, { signal }).catch(faultOf);
     if (!same(before, draft.value.work)) return undefined;
     if ("message" in answer) return { after: before, message: sentence(answer.message), failed: true };
     const line = output ? `${text} → ${output}` : text;
     const message = `“${line}” is now ${positive || output ? "an example" : "a counter-example"}.`;
     return { after: answer, before, message };
+  }, apply);
+}
+
+/** Takes the lines that the result overrules out of the texts. */
+export async function removeOverruled(): Promise<void> {
+  const run = request.value;
+  const places = overruled.value.map(({ source, line }) => ({ source, line }));
+  const before = { examples: run.examples, counterExamples: run.counterExamples };
+  await last.run(async (signal) => {
+    const answer = await engine.call("remove", { run, places }, { signal }).catch(faultOf);
+    if (!same(before, draft.value.work)) return undefined;
+    if ("message" in answer) return { after: before, message: sentence(answer.message), failed: true };
+    return { after: answer, before, message: `Removed ${count(places.length, "line")}.` };
   }, apply);
 }
 

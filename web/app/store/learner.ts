@@ -17,17 +17,20 @@ function only(settings: Settings | undefined, options: Option[]): Settings {
   );
 }
 
-/** The work's options that are texts, such as Known categories: those that a learner takes, or else all. */
-export function textOptions(learner?: string): Settings {
+/**
+ * The work's options that are about the sample, such as Known categories and Wrong labels: those that a learner
+ * takes, or else all.
+ */
+export function sampleOptions(learner?: string): Settings {
   const options = learner ? optionsOf(learner) : catalog.learners.flatMap(({ id }) => optionsOf(id));
-  const texts = options.filter(({ type }) => type === "text");
-  return only(draft.peek().work.settings, texts);
+  const lasting = options.filter(({ type }) => type === "text" || type === "share");
+  return only(draft.peek().work.settings, lasting);
 }
 
 /**
  * Turns to a learner, with the given settings, or `auto`'s for it, or else the numbers last typed for it:
  * k is one thing to `flat` and another to `testable`.
- * Texts stay with the work, and so does the way `auto` read the sample.
+ * Options about the sample stay with the work, and so does the way `auto` read the sample.
  */
 export function chooseLearner(learner: string, settings?: Settings, reader = picked.peek()?.reader): void {
   const { work, shelf } = draft.peek();
@@ -38,7 +41,7 @@ export function chooseLearner(learner: string, settings?: Settings, reader = pic
   edit(
     {
       learner,
-      settings: { ...(settings ?? usual), ...textOptions() },
+      settings: { ...(settings ?? usual), ...sampleOptions() },
       reader: reader ? { ...work.reader, ...reader } : work.reader,
     },
     { numbers },

@@ -183,3 +183,6 @@ export const sample = computed(() =>
 
 /** Whether what is on show does not answer what is written. */
 export const outdated = computed(() => !viewing.current);
+
+/** The lines whose labels the result goes against. A failed run leaves an older result, which is about other lines. */
+export const overruled = computed(() => (!learning.fault && outcome.value?.overruled) || []);

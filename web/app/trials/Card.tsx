@@ -4,7 +4,7 @@ import { size } from "../diagram/Caption.tsx";
 import { mount } from "../diagram/mount.ts";
 import type { Picture } from "../diagram/picture.ts";
 import { sentence } from "../store/engine.ts";
-import { textOptions } from "../store/learner.ts";
+import { sampleOptions } from "../store/learner.ts";
 import { count } from "../ui/count.ts";
 import { Icon } from "../ui/Icon.tsx";
 import type { Trial } from "./run.ts";
@@ -48,7 +48,7 @@ export function Card({ trial, onChoose }: { trial: Trial; onChoose: () => void }
   const { inUse = false } = trial;
   const learner = catalog.learners.find(({ id }) => id === trial.learner);
   const settings = Object.entries(trial.settings ?? {})
-    .filter(([name]) => !(name in textOptions(trial.learner)))
+    .filter(([name]) => !(name in sampleOptions(trial.learner)))
     .map((pair) => pair.join(" "));
   return (
     <li class="trial" aria-label={trial.learner} aria-current={inUse}>

@@ -4,7 +4,7 @@ import { layout, type Picture } from "../diagram/picture.ts";
 import { faultOf } from "../engine/client.ts";
 import type { Dispute, Fault, LearnRequest, Recommendation, TrialResponse } from "../engine/messages.ts";
 import { engine } from "../store/engine.ts";
-import { textOptions } from "../store/learner.ts";
+import { sampleOptions } from "../store/learner.ts";
 import { request } from "../store/request.ts";
 import { picked } from "../store/result.ts";
 
@@ -62,7 +62,7 @@ export async function runTrials(
     const asked = {
       ...input,
       learner,
-      settings: { ...settings, ...textOptions(learner) },
+      settings: { ...settings, ...sampleOptions(learner) },
       reader: { ...input.reader, ...reader },
       draw: { stacked: true },
     };
