@@ -39,14 +39,16 @@ type Options struct {
 }
 
 const (
-	// patience is the work that a search spends after its last gain: about a fifth of a second.
+	// patience is the work that a search spends after its last gain: about a seventh of a second.
 	patience = 60_000_000
+	// faultPatience multiplies it while the wrong labels do not look like noise.
+	faultPatience = 5
 	// maxWork is how many times its patience a search may take in all.
 	maxWork = 12
 	// maxTries ends the search of a small sample sooner, after so many climbs without a gain.
 	maxTries = 400
 	// maxKicks is how many times in a row a split may fail before the search starts afresh.
-	maxKicks = 6
+	maxKicks = 8
 	// firstPart is how many strings of a large sample are searched first. Each later part is eight times larger.
 	firstPart = 4000
 )
@@ -61,6 +63,7 @@ type search struct {
 	ends     [math.MaxUint8 + 1]tally
 	best     machine
 	bestCost cost
+	atFault  bool // the errors of the best do not look like noise
 	alphabet *word.Alphabet
 	options  Options
 }
@@ -100,10 +103,16 @@ func Search(b *budget.Budget, sample *word.Sample, options Options) (Fit, error)
 // explore improves s.best until it has spent so much work, or so many climbs, without a gain.
 func (s *search) explore(patience int64, tries int) {
 	patience = max(patience, 40*int64(len(s.at))) // A large sample gets time for a few climbs.
-	s.bestCost, s.deadline = s.price(byErrors, s.best), s.work+maxWork*patience
+	s.deadline = s.work + maxWork*patience
+	s.keep(s.best, s.price(byErrors, s.best))
 	records := [...]cost{byErrors: math.MaxInt64, byEntropy: math.MaxInt64}
 	idle, gained := 0, s.work
-	patient := func() bool { return idle < tries && s.work-gained < patience }
+	patient := func() bool {
+		if s.atFault && !s.options.Quick {
+			return idle < tries && s.work-gained < faultPatience*patience
+		}
+		return idle < tries && s.work-gained < patience
+	}
 	for i := 0; s.running() && (patient() || i < 2); i++ {
 		by := byEntropy
 		if i%3 == 2 || s.options.Strict && i > 0 {
@@ -134,13 +143,19 @@ func (s *search) explore(patience int64, tries int) {
 // nearRecord is how far behind the best by its measure a machine may be, and still lead to the best by errors.
 const nearRecord = 16 * bit
 
+func (s *search) keep(m machine, c cost) {
+	ends := s.run(m)
+	s.best, s.bestCost = m, c
+	s.atFault = len(ends) == 1 || errorsOf(ends) > s.total.sum()/6 || s.clustered(ends)
+}
+
 // offer keeps m if it is the best so far, and reports whether it is.
 func (s *search) offer(m machine) bool {
 	c := s.price(byErrors, m)
 	if c >= s.bestCost {
 		return false
 	}
-	s.best, s.bestCost = m, c
+	s.keep(m, c)
 	if s.options.Improved != nil {
 		work := s.work // A listener must not change the course of the search.
 		s.options.Improved(s.dfa(m))
