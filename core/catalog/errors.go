@@ -77,18 +77,9 @@ func (r *review) decide(share float64, given bool) error {
 	case fit.Bits >= fit.Baseline, !given && !r.convinces(fit, needed):
 		more = 0
 	case given && needed > allowed:
-		r.notes = append(r.notes, fmt.Sprintf("%s A share of %.3g%% would allow that.", r.describe(fit.DFA, needed),
-			math.Ceil(1000*float64(needed)/float64(r.lines))/10))
 		more = allowed - disputed
-		if needed > allowed+fewErrors {
-			break
-		}
-		strict, p, err := r.search(noisy.Options{Share: share, Strict: true})
-		if err != nil {
+		if fit, needed, err = r.within(share, fit, needed); err != nil {
 			return err
-		}
-		if needed = p.overruled(); needed <= allowed {
-			fit = strict
 		}
 	}
 	if needed-disputed <= more {
@@ -96,6 +87,27 @@ func (r *review) decide(share float64, given bool) error {
 	}
 	r.verdict, err = r.majority.following(r.task.Budget, fit.DFA, more)
 	return cmp.Or(err, r.task.Budget.Err())
+}
+
+// within returns an automaton that overrules no more than a share, and how many labels that is. If none is
+// found it returns the given one. It notes what a larger share would give, if that is clearly better.
+func (r *review) within(share float64, fit noisy.Fit, needed int) (noisy.Fit, int, error) {
+	best, allowed := fit, noisy.Allowed(share, r.lines)
+	note := fmt.Sprintf("%s A share of %.3g%% would allow that.", r.describe(fit.DFA, needed),
+		math.Ceil(1000*float64(needed)/float64(r.lines))/10)
+	if needed <= allowed+fewErrors {
+		strict, p, err := r.search(noisy.Options{Share: share, Strict: true})
+		if err != nil {
+			return fit, 0, err
+		}
+		if p.overruled() <= allowed {
+			fit, needed = strict, p.overruled()
+		}
+	}
+	if needed > allowed || fit.Bits > best.Bits+doubtBits {
+		r.notes = append(r.notes, note)
+	}
+	return fit, needed, nil
 }
 
 // convinces reports whether the labels that an automaton gets wrong look like noise, and no automaton that

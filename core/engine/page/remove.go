@@ -15,7 +15,7 @@ type RemoveRequest struct {
 	Places []word.Place        `json:"places"`
 }
 
-var errNotRemoved = errors.New("these lines cannot be removed without changing the other examples, so edit them by hand")
+var errNotRemoved = errors.New("removing these lines would change the other examples, so edit them by hand")
 
 // removeLines deletes the lines, and reads the texts again to check that every other example means what it did.
 func removeLines(_ engine.Host, request RemoveRequest) (*FileResponse, error) {

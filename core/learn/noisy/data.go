@@ -67,9 +67,9 @@ func (t tally) share(x float64) int32 { return int32(Allowed(x, int(t.sum()))) }
 // Allowed returns how many of some labels a share of them is, rounded down.
 func Allowed(share float64, labels int) int { return int(share * (float64(labels) + 1e-6)) }
 
-// spread returns about n of the items: the first quarter of that many, and others at even distances.
+// spread returns about n of the items, unless that is most of them: the shortest, and others at even distances.
 func spread(items []item, n int) []item {
-	if len(items) <= n {
+	if len(items) <= 2*n {
 		return items
 	}
 	part := slices.Clone(items[:n/4])

@@ -86,9 +86,9 @@ func Search(b *budget.Budget, sample *word.Sample, options Options) (Fit, error)
 		s.data = newData(spread(items, part), symbols)
 		s.at = make([]state, len(s.parent))
 		if options.Quick {
-			s.explore(patience/10, maxTries/10)
+			s.explore(patience/10, maxWork/4, maxTries/10)
 		} else {
-			s.explore(patience, maxTries)
+			s.explore(patience, maxWork, maxTries)
 		}
 		if b.Err() != nil {
 			return Fit{}, b.Err()
@@ -100,10 +100,11 @@ func Search(b *budget.Budget, sample *word.Sample, options Options) (Fit, error)
 	}, nil
 }
 
-// explore improves s.best until it has spent so much work, or so many climbs, without a gain.
-func (s *search) explore(patience int64, tries int) {
+// explore improves s.best until it has spent so much work, or so many climbs, without a gain, and for
+// at most so many times that work.
+func (s *search) explore(patience, times int64, tries int) {
 	patience = max(patience, 40*int64(len(s.at))) // A large sample gets time for a few climbs.
-	s.deadline = s.work + maxWork*patience
+	s.deadline = s.work + times*patience
 	s.keep(s.best, s.price(byErrors, s.best))
 	records := [...]cost{byErrors: math.MaxInt64, byEntropy: math.MaxInt64}
 	idle, gained := 0, s.work
