@@ -56,7 +56,7 @@ type contest struct {
 func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome, *learn.Result, error) {
 	c := &contest{Selection: s, task: task, judge: judge.New(s.Sample), failed: failed, lexicon: s.wantsLexicon()}
 	trial := slices.IndexFunc(s.Plan, func(a Attempt) bool { return a.Entry != nil && a.Entry.Counted })
-	if trial >= 0 && s.Sample.Log {
+	if trial >= 0 && s.Sample.Alphabet.Events() {
 		ranked, err := c.race(trial)
 		if err != nil {
 			return Outcome{}, nil, err
@@ -94,7 +94,7 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 		return Outcome{}, nil, nil
 	}
 	outcome, result := c.result(c.ranked(), true)
-	if trial >= 0 && !s.Sample.Log && s.Plan[outcome.Attempt].Entry.Blind {
+	if trial >= 0 && !s.Sample.Alphabet.Events() && s.Plan[outcome.Attempt].Entry.Blind {
 		return c.defend(trial, outcome, result)
 	}
 	return outcome, result, nil

@@ -15,8 +15,8 @@ import (
 // as no word is, or over one in twenty repeats the one before it.
 func (in Input) traces() bool {
 	s := in.Sample
-	if !in.holdsOut() || s.Log || s.Alphabet.Graphemes() {
-		return s.Log
+	if !in.holdsOut() || s.Alphabet.Events() || s.Alphabet.Graphemes() {
+		return s.Alphabet.Events()
 	}
 	names, codes := 0, 0
 	for _, name := range s.Alphabet.Names() {

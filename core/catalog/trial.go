@@ -59,7 +59,7 @@ func (in Input) holdsOut() bool {
 	switch {
 	case in.Teacher != NoTeacher || s.HasStructures():
 		return false
-	case s.Log:
+	case s.Alphabet.Events():
 		least = 1
 	case s.Alphabet.Graphemes():
 		least = largeLines

@@ -68,8 +68,6 @@ type Sample struct {
 	Unlabelled []Place
 	// Variants holds the rows of a table that were left out for another form of their lemma and tags.
 	Variants []Variant
-	// Log is set if the examples are known to be the cases of an event log, and so no sentences.
-	Log bool
 }
 
 // A Variant is a pair whose input has another output in the sample.
