@@ -52,6 +52,7 @@ const (
 	AnyModel Output = iota
 	DFA
 	DFAOrMealy
+	MealyOrMoore
 	Transducer
 	Subsequential
 	CFG
@@ -70,6 +71,7 @@ var outputNames = map[Output]string{
 	AnyModel:      "what that learner gives",
 	DFA:           "DFA",
 	DFAOrMealy:    "DFA or Mealy machine",
+	MealyOrMoore:  "Mealy or Moore machine",
 	Expression:    "regular expression",
 	Transducer:    "transducer",
 	Subsequential: "subsequential transducer",
