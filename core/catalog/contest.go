@@ -89,6 +89,9 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 		if err := c.enter(i); err != nil {
 			return Outcome{Pick: s.Recommend(s.Plan[i])}, nil, err
 		}
+		if entry.Decisive && c.answered() {
+			break
+		}
 	}
 	if len(c.ranked()) == 0 {
 		return Outcome{}, nil, nil

@@ -41,6 +41,8 @@ type Entry struct {
 	Counted bool
 	// Handicap multiplies its cost there.
 	Handicap float64
+	// Decisive is set if the contest ends when its model does more than memorise.
+	Decisive bool
 }
 
 // A search for a lexicon is not begun on a sample with more symbols than these,

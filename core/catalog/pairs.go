@@ -16,6 +16,8 @@ import (
 const (
 	ostiaWork       = 150_000
 	ostiaSymbolWork = 18
+	mealyWork       = 600_000_000
+	mealySymbolWork = 100
 	fstWork         = 500_000
 )
 
@@ -29,7 +31,16 @@ func pairEntries(in Input) (plan []Attempt) {
 		plan = append(plan, Attempt{Learner: l, Entry: &entry, Why: "It finds " + finds + "."})
 	}
 	const remembers = "a transducer, whose states remember what it has read"
-	forms := in.Sample.Alphabet.Tagged()
+	const machine = "a machine with an output for each input symbol"
+	forms, traced := in.Sample.Alphabet.Tagged(), in.asTraces()
+	mealy := Entry{Work: mealyWork + mealySymbolWork*in.pairedSymbols(), Decisive: traced == surelyTraces}
+	switch traced {
+	case onlyTraces:
+		return []Attempt{{Learner: doubting(merging.Mealy)[0], Why: "The lines are traces, and this finds " + machine + "."}}
+	case surelyTraces, likelyTraces:
+		enter(merging.Mealy, mealy, machine)
+	case notTraces, perhapsTraces:
+	}
 	switch {
 	case in.Target != nil: // The target is a transducer, so the search for one is not cut short.
 		enter(merging.OSTIA, Entry{}, remembers)
@@ -40,6 +51,9 @@ func pairEntries(in Input) (plan []Attempt) {
 		enter(distributional.FST, Entry{Work: fstWork}, "a transducer that need not be deterministic")
 	}
 	enter(doubting(rewriting.Learner)[0], Entry{Trial: true}, "rules that change a part of a word, and copy the rest")
+	if traced == perhapsTraces {
+		enter(merging.Mealy, mealy, machine)
+	}
 	if !forms && in.Target == nil {
 		enter(merging.OSTIA, Entry{Reserve: true, Slow: true}, remembers)
 	}

@@ -93,7 +93,7 @@ func readTraces(alphabet *word.Alphabet, request LearnRequest) (*word.Sample, er
 		if alphabet.Len() > 0 {
 			read = alphabet.Split(s.Alphabet.Format(e.Word))
 		}
-		if len(written) != len(read) {
+		if len(written) != len(read) && (len(written) != len(read)+1 || s.Outputs.Graphemes() && len(read) == 1) {
 			written = samples.ReadOutputs(s.Outputs.Format(e.Output), len(read))
 		}
 		s.Positive[i].Word, s.Positive[i].Output = intern(&inputs, read), intern(&outputs, written)
@@ -103,6 +103,9 @@ func readTraces(alphabet *word.Alphabet, request LearnRequest) (*word.Sample, er
 	s.Outputs, outs = outputs.Finish()
 	for i, e := range s.Positive {
 		s.Positive[i].Word, s.Positive[i].Output = e.Word.Map(ins), e.Output.Map(outs)
+	}
+	if traces, err := s.Traces(); err == nil && traces.Contradiction != nil {
+		return nil, traces.Contradiction
 	}
 	return s, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"strings"
 
@@ -159,7 +160,12 @@ func ReadSample(request LearnRequest) (*word.Sample, error) {
 // readSample also returns the options that it added, to read lines of data by character. auto
 // adds none where a teacher or a lexicon expects the words.
 func readSample(request LearnRequest, taught bool) (sample *word.Sample, added map[string]string, err error) {
-	learner, _ := catalog.Find(request.Learner) // A link may name one that this release lacks.
+	learner, _ := catalog.Find(request.Learner)                                       // A link may name one that this release lacks.
+	if !learner.Needs.Pairs && !learner.Needs.Any && request.Reader["traces"] == "" { // It could not take them.
+		reader := map[string]string{}
+		maps.Copy(reader, request.Reader)
+		request.Reader, reader["traces"] = reader, "off"
+	}
 	switch auto := learner.Needs.Any; {
 	case learner.Needs.Pairs || auto && samples.TabbedPairs(request.Examples, request.Reader):
 		sample, err = samples.ReadPairs(request.Examples, request.CounterExamples, request.Reader)

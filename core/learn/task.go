@@ -50,7 +50,7 @@ func (l Learner) complete(task Task) (_ Task, err error) {
 	case len(s.Positive) > 0 && (s.Outputs != nil) != needs.Pairs:
 		message := " takes pairs, such as “input -> output”, and these examples have no outputs"
 		if s.Outputs != nil {
-			message = " does not learn from pairs: choose fst or ostia, or put -> in double quotes where it is a symbol"
+			message = " does not learn from pairs: choose mealy, fst or ostia, or put -> in double quotes where it is a symbol"
 		}
 		err = &word.Error{Source: word.Examples, Line: int(s.Positive[0].Line), Message: l.ID + message}
 	case needs.Membership && task.Teacher == nil:

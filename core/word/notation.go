@@ -17,6 +17,8 @@ type Notation struct {
 	Activity  string `json:"activity,omitempty"`
 	Time      string `json:"time,omitempty"`
 	Lifecycle string `json:"lifecycle,omitempty"`
+	// Traces is "moore" if the outputs of a trace begin with that of the start state.
+	Traces string `json:"traces,omitempty"`
 }
 
 // OfOutputs returns the notation of the outputs of pairs whose inputs have this one.

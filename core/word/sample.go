@@ -68,6 +68,8 @@ type Sample struct {
 	Unlabelled []Place
 	// Variants holds the rows of a table that were left out for another form of their lemma and tags.
 	Variants []Variant
+	// Stepwise is set if the pairs were written as the steps of a machine, such as coin/ok.
+	Stepwise bool
 }
 
 // A Variant is a pair whose input has another output in the sample.

@@ -6,6 +6,7 @@ import { experiment } from "./experiment.ts";
 import { forms } from "./forms.ts";
 import { learners } from "./learners.ts";
 import { links } from "./links.ts";
+import { machines } from "./machines.ts";
 import { meant } from "./meant.ts";
 import { type Options, readOptions, usage } from "./options.ts";
 import { pageGoals } from "./page.ts";
@@ -20,6 +21,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["links", links],
   ["meant", meant],
   ["forms", forms],
+  ["traces", machines],
   ["errors", errors],
   ["experiment", experiment],
 ]);

@@ -28,6 +28,8 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
        ./build.sh bench errors [ROW]  how often --errors auto finds a random DFA despite wrong labels
        ./build.sh bench forms         how many word forms auto gets right, on the tables of --data
+       ./build.sh bench traces        how many traces auto gets right, on the machines of --data;
+                                      those that --only names also get 200,000 traces
 
   --seed TEXT           draws the problems (default 1)
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated

@@ -2,6 +2,7 @@
 
 import { abbadingo, blackBox, localLanguage, reversibleLanguage } from "./automata.ts";
 import { anbn, dyck, english, formulas, mix, palindromes, textbook, wcw } from "./grammars.ts";
+import { randomMealy } from "./machines.ts";
 import { labelled, lines, type Problem } from "./problem.ts";
 import type { Random } from "./random.ts";
 import { inflection, transduction } from "./transducers.ts";
@@ -73,6 +74,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   mcfg: (random) => taught(textbook(random, wcw, 28)),
   fst: (random) => transduction(random, { states: 4, symbols: "ab", complete: 8, size: 511 }),
   ostia: (random) => transduction(random, { states: 20, symbols: "abcde", complete: 5, size: 10_000 }),
+  mealy: (random) => randomMealy(random, 100, 10, 20_000),
   rewrite: (random) => inflection(random, 10_000),
   reversible: (random) => reversibleLanguage(random, 20, 20_000),
   testable: (random) => localLanguage(random, 100_000),

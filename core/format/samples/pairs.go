@@ -3,6 +3,7 @@ package samples
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,16 +71,26 @@ func ReadPairs(examples, counter string, options map[string]string) (*word.Sampl
 	if err != nil {
 		return nil, err
 	}
+	if sample, err := r.steps(examples, counter); sample != nil || err != nil {
+		return sample, err
+	}
 	return r.pairs(examples, counter)
+}
+
+func checkNoCounter(counter string) error {
+	for line, text := range word.Lines(counter) {
+		if !word.IsComment(text) {
+			return entry{line: int32(line), apart: true}.fault(
+				"pairs take no counter-examples: each pair already rules out every other output")
+		}
+	}
+	return nil
 }
 
 func (r *sampleReader) pairs(examples, counter string) (*word.Sample, error) {
 	r.paired = true
-	for line, text := range word.Lines(counter) {
-		if !word.IsComment(text) {
-			return nil, entry{line: int32(line), apart: true}.fault(
-				"pairs take no counter-examples: each pair already rules out every other output")
-		}
+	if err := checkNoCounter(counter); err != nil {
+		return nil, err
 	}
 	if r.layout != nil {
 		return r.forms(examples)
@@ -88,9 +99,18 @@ func (r *sampleReader) pairs(examples, counter string) (*word.Sample, error) {
 	if err = cmp.Or(err, checkPaired(inputs, outputs)); err != nil {
 		return nil, err
 	}
-	sample := &word.Sample{}
+	sample, err := r.joined(inputs, outputs)
+	if err != nil {
+		return nil, err
+	}
+	return sample, checkFunction(sample)
+}
+
+// joined cuts both sides of some pairs into symbols.
+func (r *sampleReader) joined(inputs, outputs []entry) (sample *word.Sample, err error) {
+	sample = &word.Sample{}
 	in, out := r.options["symbols"], cmp.Or(r.options["output-symbols"], r.options["symbols"])
-	if out == "" {
+	if out == "" && (len(inputs) == 0 || !inputs[0].counted) {
 		in, out = spelledSides(inputs, outputs)
 	}
 	if sample.Positive, sample.Alphabet, err = r.cut(inputs, in); err != nil {
@@ -100,6 +120,9 @@ func (r *sampleReader) pairs(examples, counter string) (*word.Sample, error) {
 		r.used.Symbols = "" // It would speak for the outputs too, and an alphabet with a space needs none.
 	}
 	sample.Alphabet.SetNotation(r.used)
+	if out == "" && matchesInWords(sample.Positive, outputs) {
+		out = "words"
+	}
 	written, alphabet, err := r.cut(outputs, out)
 	if fault, ok := errors.AsType[*word.Error](err); ok {
 		for i := range fault.Readings {
@@ -114,7 +137,7 @@ func (r *sampleReader) pairs(examples, counter string) (*word.Sample, error) {
 	for i, e := range written {
 		sample.Positive[i].Output = e.Word
 	}
-	return sample, checkFunction(sample)
+	return sample, nil
 }
 
 // checkPaired refuses a line with no output.
@@ -138,9 +161,13 @@ func checkFunction(sample *word.Sample) error {
 	for _, e := range sample.Positive {
 		for earliest := range index.Find(e.Word) {
 			if !slices.Equal(earliest.Output, e.Output) {
-				return entry{line: e.Line}.fault("%s has two outputs: %s on line %d, and %s on line %d",
+				step := ""
+				if len(e.Word) > 1 && len(e.Output) == len(e.Word) && len(earliest.Output) == len(e.Word) {
+					step = fmt.Sprintf("; they differ at step %d", 1+word.CommonPrefix(earliest.Output, e.Output))
+				}
+				return entry{line: e.Line}.fault("%s has two outputs: %s on line %d, and %s on line %d%s",
 					sample.Alphabet.Excerpt(e.Word), sample.Outputs.Excerpt(earliest.Output), earliest.Line,
-					sample.Outputs.Excerpt(e.Output), e.Line)
+					sample.Outputs.Excerpt(e.Output), e.Line, step)
 			}
 			break
 		}

@@ -45,6 +45,10 @@ var Options = []Option{
 		"events", "read each word as an event, never as prose, and a CSV or TSV file as a row for each event",
 		[]string{"on", "off"},
 	},
+	{
+		"traces", "read coin/ok as an input and its output; with moore, a machine's outputs begin with that of its start",
+		[]string{"on", "off", "moore"},
+	},
 }
 
 // CheckOptions refuses a value that its option does not have.
@@ -68,7 +72,7 @@ type entry struct {
 	label     byte // '+', '-', '?' or 0
 	apart     bool // in the text of counter-examples
 	bracketed bool // its square brackets mark constituents
-	counted   bool // from a competition's file, whose symbols are always words
+	counted   bool // from a competition's file or a line of steps, whose symbols are always words
 }
 
 func (e entry) negative() bool { return e.label == '-' || e.label == 0 && e.apart }
@@ -170,6 +174,9 @@ func Read(examples, counter string, options map[string]string) (*word.Sample, er
 	examples, err := r.begin(examples, options)
 	if err != nil {
 		return nil, err
+	}
+	if sample, err := r.steps(examples, counter); sample != nil || err != nil {
+		return sample, err
 	}
 	if r.layout != nil || !r.asText() && hasPairs(examples) {
 		return r.pairs(examples, counter)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -41,7 +42,7 @@ func ReadTestsOf(m model.Model, text string, options map[string]string) ([]Test,
 func ScanTestsOf(m model.Model, text string, options map[string]string) (iter.Seq[Test], error) {
 	r := sampleReader{known: m.Alphabet(), testing: true, unstructured: !ExpectsBrackets(m)}
 	if t, ok := m.(model.Transduction); ok {
-		tests, err := r.testedPairs(t.Outputs(), text, options)
+		tests, err := r.testedPairs(t, text, options)
 		return tests, within("", err)
 	}
 	return r.tests(text, options)
@@ -116,8 +117,9 @@ func (r *sampleReader) split(entries []entry) (iter.Seq[Test], error) {
 }
 
 func (r *sampleReader) testedPairs(
-	written *word.Alphabet, text string, options map[string]string,
+	t model.Transduction, text string, options map[string]string,
 ) (iter.Seq[Test], error) {
+	written := t.Outputs()
 	r.paired = true
 	text, err := r.begin(text, options)
 	if err != nil {
@@ -135,13 +137,31 @@ func (r *sampleReader) testedPairs(
 		for i, e := range inputs {
 			test := Test{Line: int(e.line), Names: r.known.Split(e.text)}
 			if outputs[i].line != 0 {
-				test.Output = written.FormatWith(reading.Split(outputs[i].text))
+				test.Output = written.FormatWith(asWritten(t, len(test.Names), reading.Split(outputs[i].text)))
+			} else if in, out, found := r.testedSteps(e.text); found {
+				test.Names, test.Output = in, written.FormatWith(asWritten(t, len(in), out))
 			}
 			if !yield(test) {
 				return
 			}
 		}
 	}, nil
+}
+
+// asWritten returns the outputs of a trace as a Moore machine shows them: with that of its start, or without.
+func asWritten(t model.Transduction, steps int, outputs []string) []string {
+	machine := transducer.Of(t)
+	if machine == nil || !machine.IsMealy() {
+		return outputs
+	}
+	start, _ := machine.StartOutput()
+	switch shown := machine.Lead() != nil; {
+	case shown && len(outputs) == steps:
+		return slices.Concat(start, outputs)
+	case !shown && len(outputs) == steps+1 && slices.Equal(start, outputs[:1]):
+		return outputs[1:]
+	}
+	return outputs
 }
 
 // ReadIn reads a sample in the given symbols, and adds any others that it has.

@@ -4,16 +4,19 @@ package merging
 // the transitions.
 //
 // Class: Mealy and Moore machines, as a heuristic. Guarantee: the result gives each trace its outputs. Cost: a
-// fold for each pair of a transition and a state, most of which fail at once, and a bounded look ahead.
+// fold for each pair of a transition and a state, most of which fail at once, and a bounded repair.
 //
 // Departures: the blue state with the most traffic is settled first; an output that agrees counts by how
-// surprising it is; a target is likelier if the machine's habits foresee it (see [tracePrior]); and a doubtful
-// move is compared with its rivals by the bits of the machine in which each would end.
+// surprising it is; a target is likelier if the machine's habits foresee it (see [tracePrior]); and parts of
+// the first machine are then learned again, for as long as that makes it smaller (see [traceSearch.repair]).
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
@@ -23,7 +26,7 @@ import (
 var Mealy = learn.Learner{
 	ID:      "mealy",
 	Title:   "Mealy or Moore machine from traces",
-	Summary: "Merges the states of a tree of traces, which have an output for each input, by the evidence of those outputs.",
+	Summary: "Merges the states of a tree of traces, which have an output for each input, where most outputs agree.",
 	Paper:   "Lang, Pearlmutter and Price 1998, with outputs on the transitions",
 	Needs:   learn.Pairs,
 	Gives:   learn.MealyOrMoore,
@@ -43,9 +46,6 @@ var Mealy = learn.Learner{
 	Run: runMealy,
 }
 
-// lookAheadWork is about a tenth of a second.
-var lookAheadWork int64 = 30_000_000
-
 // mooreLead is how many bits a Moore machine must save. On a few traces it saves some by chance.
 const mooreLead = 16
 
@@ -56,7 +56,7 @@ func runMealy(task learn.Task) (*learn.Result, error) {
 	} else if c := traces.Contradiction; c != nil {
 		return nil, c
 	}
-	t, err := newTraceTree(task.Budget.Within(math.MaxInt64), traces, task.Sample.Alphabet.Len())
+	t, err := newTraceTree(cmp.Or(task.Budget, budget.New(budget.Unlimited, nil)), traces, task.Sample.Alphabet.Len())
 	if err != nil {
 		return nil, err
 	}
@@ -67,26 +67,49 @@ func runMealy(task learn.Task) (*learn.Result, error) {
 	}
 	best := s.plan()
 	if machine == "either" && !s.moore {
-		s.restore(nil)
-		if s.moore, s.prior = true, (tracePrior{}); s.complete(2 * best.states) {
-			if p := s.plan(); p.bits < best.bits-mooreLead {
-				best = p
-			}
-		}
+		best = s.orMoore(best)
 	}
-	best = s.repair(best, lookAheadWork*int64(task.Settings.Int("effort")))
+	if s.small() {
+		best = s.repair(task, best)
+	}
+	if traces.Lead == 1 { // The machine is to show its outputs as the traces do.
+		notation := task.Sample.Alphabet.Notation()
+		notation.Traces, task.Sample = "moore", new(*task.Sample)
+		task.Sample.Alphabet = task.Sample.Alphabet.WithNotation(notation)
+	}
+	stop := s.budget.Err()
+	if errors.Is(stop, budget.ErrExhausted) && s.small() { // What is left takes no longer than the first machine did.
+		s.budget, task.Listen = nil, nil
+	}
 	steps := &mealySteps{traceSearch: s, task: task}
 	steps.follow(best)
-	return steps.finish(traces.Lead == 1 || machine == "moore")
+	result, err := steps.finish(traces.Lead == 1 || machine == "moore")
+	if err == nil && stop != nil {
+		result.Complete = false
+		result.Notes = append(result.Notes,
+			fmt.Sprintf("The repair stopped early (%v). The machine fits the traces, but a smaller one may too.", stop))
+	}
+	return result, err
 }
 
-// maxGuesses bounds the work of guessing, which compares each state with every other for each transition.
-const maxGuesses = 1 << 28
+// orMoore returns the first Moore machine that is found if it is smaller than a Mealy machine, and otherwise that.
+func (s *traceSearch) orMoore(mealy *tracePlan) *tracePlan {
+	s.moore, s.prior = true, tracePrior{}
+	if s.restore(nil); s.complete(mealy.states + mealy.states/2 + 1) {
+		if p := s.plan(); s.budget.Err() == nil && p.bits < mealy.bits-mooreLead {
+			return p
+		}
+	}
+	return mealy
+}
 
 // finish makes the result of a search that has ended.
 func (n *mealySteps) finish(withStart bool) (*learn.Result, error) {
+	if err := n.budget.Err(); err != nil {
+		return nil, err
+	}
 	b, unseen := n.draft(false), 0
-	guessing := n.task.Settings["unseen"] == "guess" && int64(len(n.rows))*int64(len(n.rows)) <= maxGuesses
+	guessing := n.task.Settings["unseen"] == "guess" && n.small()
 	for at, m := range n.rows {
 		if m != 0 {
 			continue
@@ -116,7 +139,8 @@ func (n *mealySteps) finish(withStart bool) (*learn.Result, error) {
 		if !guessing {
 			fate = "An input that needs one has no output."
 		}
-		result.Notes = append(result.Notes, fmt.Sprintf("No trace takes %d of the %d transitions. %s", unseen, len(n.rows), fate))
+		result.Notes = append(result.Notes,
+			fmt.Sprintf("No trace takes %d of the %d transitions. %s", unseen, len(n.rows), fate))
 	}
 	conclude(n.task, machine)
 	return result, nil

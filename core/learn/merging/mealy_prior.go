@@ -34,6 +34,7 @@ const unlikeness = 0.125
 // likeness returns how much red state p says about q. An output that differs counts as one difference, and a
 // target as half of one, unless both transitions loop.
 func (t *traceTree) likeness(p, q int32) float64 {
+	_ = t.budget.Spend(t.symbols) // The search sees the error.
 	weight, other := 1.0, t.row(q)
 	for s, m := range t.row(p) {
 		x, y := &t.nodes[m], &t.nodes[other[s]]
@@ -51,8 +52,6 @@ func (t *traceTree) likeness(p, q int32) float64 {
 	}
 	return weight
 }
-
-var zz = 3
 
 // target returns where a transition leads, or [unsettled].
 func (t *traceTree) target(q int32, in word.Symbol) int32 {
@@ -73,13 +72,14 @@ func (t *traceTree) outputBits(q, m int32) float64 {
 			}
 		}
 	}
-	if all == 0 || zz&2 == 0 {
+	if all == 0 {
 		return float64(n.surprise)
 	}
 	return -math.Log2(float64(likeShare*same/all) + float64((1-likeShare)*math.Exp2(-float64(n.surprise))))
 }
 
-var likeShare = 0.8
+// likeShare is how far the outputs of like states are trusted.
+const likeShare = 0.8
 
 // predict fills in the forecast for a transition from red state q.
 func (t *traceTree) predict(f *forecast, q int32, in, out word.Symbol) {
@@ -93,7 +93,7 @@ func (t *traceTree) predict(f *forecast, q int32, in, out word.Symbol) {
 			if m == 0 || n.state == unsettled {
 				continue
 			}
-			if early := t.target(p, in); n.state == q && p != q && early != unsettled && zz&1 != 0 {
+			if early := t.target(p, in); n.state == q && p != q && early != unsettled {
 				if to := t.target(early, n.in); to != unsettled && n.in != in {
 					f[commuting][to]++
 				}

@@ -63,6 +63,10 @@ func (s *traceSearch) complete(most int) bool {
 	return s.budget.Err() == nil
 }
 
+// small reports whether each transition can be compared with every other in about a second. A larger machine is
+// not priced or repaired, and has no guesses.
+func (t *traceTree) small() bool { return len(t.rows) <= 1<<13 }
+
 // A tracePlan is a machine that fits the traces.
 type tracePlan struct {
 	moore bool
@@ -73,11 +77,8 @@ type tracePlan struct {
 	prior         tracePrior
 }
 
-// stateBits is what a state costs beside its transitions.
-var stateBits = 4.0
-
-// plan prices the machine that has been completed: its states, and its transitions from the busiest on, each by
-// what those before it foresee. That the states could be numbered in any order is taken off.
+// plan prices the machine that has been completed: its transitions from the busiest on, each by
+// what those before it foresee. The outputs come first, and then the targets.
 func (s *traceSearch) plan() *tracePlan {
 	p := &tracePlan{moore: s.moore, states: len(s.reds)}
 	p.next, p.traffic = slices.Repeat([]int32{unsettled}, len(s.rows)), make([]int32, len(s.rows))
@@ -88,10 +89,10 @@ func (s *traceSearch) plan() *tracePlan {
 			n.state = unsettled
 		}
 	}
-	slices.SortStableFunc(order, func(x, y int) int { return int(p.traffic[y] - p.traffic[x]) })
-	for q := range p.states {
-		p.bits += stateBits - math.Log2(float64(q+1))
+	if !s.small() {
+		return p
 	}
+	slices.SortStableFunc(order, func(x, y int) int { return int(p.traffic[y] - p.traffic[x]) })
 	rows := slices.Clone(s.rows)
 	clear(s.rows)
 	for _, at := range order {

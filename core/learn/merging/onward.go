@@ -183,10 +183,4 @@ func (t *onwardTree) concat(p, q piece) piece {
 	return piece{int32(len(t.text)) - p.size - q.size, p.size + q.size}
 }
 
-func commonPrefix(u, v word.Word) int32 {
-	n := 0
-	for n < len(u) && n < len(v) && u[n] == v[n] {
-		n++
-	}
-	return int32(n)
-}
+func commonPrefix(u, v word.Word) int32 { return int32(word.CommonPrefix(u, v)) }

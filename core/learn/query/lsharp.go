@@ -47,6 +47,7 @@ type lsharp struct {
 	witnessEnds map[[2]teacher.Node]teacher.Node
 	outputs     []teacher.Output
 	scratch     []int32
+	seeded      int // the nodes below this are those of the sample's traces
 }
 
 // An edge leads to a node of the basis, or else of the frontier.
@@ -70,6 +71,11 @@ func newLSharp(l *learning) algorithm {
 		}
 	}
 	return t
+}
+
+func (t *lsharp) seed(w word.Word, outputs []teacher.Output) {
+	t.tree.add(w, outputs)
+	t.seeded = t.tree.Len()
 }
 
 func (t *lsharp) states() int { return len(t.basis) }
@@ -149,7 +155,9 @@ func (t *lsharp) machine() *teacher.Machine {
 // explore adds the next edge to the frontier: the rule of extension.
 func (t *lsharp) explore() {
 	from, s := t.basis[len(t.edges)/t.symbols], word.Symbol(len(t.edges)%t.symbols)
-	t.trace(from, word.Word{s}, t.tail())
+	if n := t.tree.Child(from, s); n == teacher.Root || int(n) >= t.seeded {
+		t.trace(from, word.Word{s}, t.tail())
+	}
 	if !t.spend(len(t.basis)) {
 		return
 	}

@@ -14,9 +14,11 @@ func (l *learning) checkedSample() (words []word.Word) {
 	for i, e := range slices.Concat(s.Positive, s.Negative) {
 		var denial string
 		if s.Outputs != nil {
-			denial = l.checkPair(e)
-			for n := range e.Word {
-				words = append(words, e.Word[:n+1])
+			denial = l.checkPair(e, i >= checkedTraces || l.teacher.Assurance() == teacher.Proved)
+			if _, seeded := l.algorithm.(seedable); !seeded { // Otherwise every hypothesis fits it.
+				for n := range e.Word {
+					words = append(words, e.Word[:n+1])
+				}
 			}
 		} else {
 			member := l.ask(teacher.Prefix{}, e.Word) == teacher.Yes
@@ -30,7 +32,23 @@ func (l *learning) checkedSample() (words []word.Word) {
 	return words
 }
 
-func (l *learning) checkPair(e word.Example) (denial string) {
+// checkedTraces is how many traces are put to a program, to see that they are its own. The rest cost no query.
+const checkedTraces = 8
+
+// A seedable algorithm starts from the sample's traces.
+type seedable interface {
+	seed(w word.Word, outputs []teacher.Output)
+}
+
+// checkPair compares a trace with what the teacher knows. If it is given, the teacher is not asked.
+func (l *learning) checkPair(e word.Example, given bool) (denial string) {
+	written := l.task.Sample.Outputs.Spell(e.Output)
+	if len(written) == len(e.Word)+1 { // A Mealy machine lacks the first output of a Moore machine.
+		written = written[1:]
+	}
+	if given && len(written) == len(e.Word) {
+		l.teacher.Give(e.Word, written, e.Line)
+	}
 	outputs, err := l.teacher.Trace(l.budget, nil, e.Word)
 	if !l.ok(err) {
 		return ""
@@ -39,7 +57,10 @@ func (l *learning) checkPair(e word.Example) (denial string) {
 	for _, output := range outputs[1:] {
 		names = append(names, l.teacher.Name(output))
 	}
-	if slices.Equal(names, l.task.Sample.Outputs.Spell(e.Output)) {
+	if slices.Equal(names, written) {
+		if algorithm, ok := l.algorithm.(seedable); ok {
+			algorithm.seed(e.Word, outputs)
+		}
 		return ""
 	}
 	return "is an example, but the teacher writes " + word.Excerpt(word.FormatNames(names, false))

@@ -52,6 +52,7 @@ type Adequate struct {
 	outputs []string // the name of output i+1
 	numbers map[string]Output
 	answers *Tree
+	given   map[Node]int32 // the line of each answer that the sample gave in place of the writer
 	counts  Counts
 }
 
@@ -84,7 +85,7 @@ func Asking(alphabet *word.Alphabet, source Source) *Adequate {
 // Running returns the teacher of a Mealy machine that can only be run.
 func Running(alphabet *word.Alphabet, writer Writer) *Adequate {
 	t := newAdequate(alphabet, Tested, true)
-	t.writer, t.numbers = writer, map[string]Output{}
+	t.writer, t.numbers, t.given = writer, map[string]Output{}, map[Node]int32{}
 	return t
 }
 

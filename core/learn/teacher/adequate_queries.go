@@ -131,19 +131,46 @@ func (t *Adequate) run(b *budget.Budget, w word.Word) error {
 	}
 	n := Root
 	for i, name := range names {
-		if t.numbers[name] == No {
-			t.outputs = append(t.outputs, name)
-			t.numbers[name] = Output(len(t.outputs))
-		}
 		n = t.answers.Grow(n, w[i])
-		if old := t.answers.Output(n); old != Unasked && old != t.numbers[name] {
+		if old := t.answers.Output(n); old != Unasked && old != t.number(name) {
+			if line, given := t.given[n]; given {
+				return &word.Error{Source: word.Examples, Line: int(line), Message: fmt.Sprintf(
+					"at step %d this trace has %s, but after %s the teacher writes %s",
+					i+1, word.Excerpt(t.Name(old)), t.alphabet.Excerpt(w[:i+1]), word.Excerpt(name))}
+			}
 			return fmt.Errorf("the oracle is not deterministic: after %s it wrote %s once and %s another time; "+
 				"it must start afresh at each query",
 				t.alphabet.Excerpt(w[:i+1]), word.Excerpt(t.Name(old)), word.Excerpt(name))
 		}
-		t.answers.Set(n, t.numbers[name])
+		t.answers.Set(n, t.number(name))
 	}
 	return nil
+}
+
+// number returns the output that a writer's name stands for.
+func (t *Adequate) number(name string) Output {
+	if t.numbers[name] == No {
+		t.outputs = append(t.outputs, name)
+		t.numbers[name] = Output(len(t.outputs))
+	}
+	return t.numbers[name]
+}
+
+// Give records the trace on a line of the sample, so that it costs no query. A writer is taken to agree with it
+// until a query shows otherwise. Outputs that are known already, and those of a target, stay as they are.
+func (t *Adequate) Give(w word.Word, names []string, line int32) {
+	n, q := Root, int32(0)
+	for i, s := range w {
+		switch n = t.answers.Grow(n, s); {
+		case t.target != nil:
+			var output Output
+			q, output = t.target.Step(q, s)
+			t.answers.Set(n, output)
+		case t.answers.Output(n) == Unasked:
+			t.answers.Set(n, t.number(names[i]))
+			t.given[n] = line
+		}
+	}
 }
 
 // Refute is an equivalence query: it returns a word whose output h gets wrong, if

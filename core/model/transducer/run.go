@@ -58,7 +58,7 @@ func (t *Transducer) translate(b *budget.Budget, w word.Word, endless int, yield
 		}
 		return image.Words(b, endless, yield)
 	}
-	q, out := t.domain.Starts()[0], make(word.Word, 0, len(w))
+	q, out := t.domain.Starts()[0], append(make(word.Word, 0, len(w)+1), t.Lead()...)
 	for _, s := range w {
 		arcs := t.On(q, s)
 		if len(arcs) == 0 {

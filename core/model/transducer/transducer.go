@@ -74,6 +74,15 @@ func (t *Transducer) StartText() string {
 	return outputs.Format(outputs.Word(t.startOutput...))
 }
 
+// Lead returns what the outputs of a Moore machine are shown to begin with. That is the output of its start if
+// its traces were written so, and otherwise nil.
+func (t *Transducer) Lead() word.Word {
+	if t.Alphabet().Notation().Traces != "moore" || len(t.startOutput) != 1 || !t.outputs.Has(t.startOutput[0]) {
+		return nil
+	}
+	return t.outputs.Word(t.startOutput...)
+}
+
 // AsMoore returns t as a Moore machine whose start state has the given output.
 func (t *Transducer) AsMoore(startOutput []string) *Transducer {
 	same := *t
