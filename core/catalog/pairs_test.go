@@ -67,10 +67,11 @@ func TestPairsGoToTheLearnerThatSuitsThem(t *testing.T) {
 		unseen       string
 	}{
 		{"plurals", "rewrite", plural, strings.Fields("hen owl duck swan crow"), "zebu"},
-		{"words", "ostia", strings.ToUpper, []string{"up", "down", "up up", "up down", "down up", "down down"}, "up down up"},
+		{"words", "mealy", strings.ToUpper, []string{"up", "down", "up up", "up down", "down up", "down down"}, "up down up"},
 		{"a parity", "ostia", sums(2), binary(3), "1101001"},
 		{"a count", "ostia", sums(3), binary(4), "11101101"},
-		{"a large sample", "ostia", sums(7), long, "90817263544"},
+		{"a large sample", "mealy", sums(7), long, "90817263544"},
+		{"a large sample with a delay", "ostia", func(in string) string { return sums(7)(in)[1:] }, long, "90817263544"},
 		{"one function", "ostia", strings.NewReplacer("0", "1", "1", "0").Replace, binary(2), "00101"},
 		{"one function, and a new letter", "rewrite", marked, strings.Fields("a b c d e ab ba cd de ec"), "fed"},
 	} {
@@ -111,13 +112,25 @@ func TestAModelThatMemorisesIsDoubted(t *testing.T) {
 
 func TestARunnerUpOfPairsComesWithBothOutputs(t *testing.T) {
 	result, _ := auto(t, paired(sums(2), binary(2)...), "")
-	if len(result.Candidates) != 2 {
+	if len(result.Candidates) < 2 {
 		t.Fatalf("got %d candidates", len(result.Candidates))
 	}
 	w := result.Candidates[1].Witness
 	first, second := output(t, result.Candidates[0].Model, w.Text), output(t, result.Candidates[1].Model, w.Text)
 	if first != sums(2)(w.Text) || w.Instead != first || w.Output != second || first == second {
 		t.Errorf("the witness is %+v, and the outputs are %s and %s", w, first, second)
+	}
+}
+
+func TestOneContradictionInManyTracesIsAnError(t *testing.T) {
+	spaced := strings.NewReplacer("0", " off", "1", " on").Replace
+	lines := []string{"on on on on on on on -> odd even odd even odd odd odd"}
+	for _, in := range binary(6) {
+		lines = append(lines, spaced(in)+" ->"+strings.NewReplacer("0", " even", "1", " odd").Replace(sums(2)(in)))
+	}
+	_, err := engine.Learn(engine.Host{}, engine.LearnRequest{Learner: "auto", Examples: strings.Join(lines, "\n")}, nil)
+	if err == nil || !strings.Contains(err.Error(), "lines 1 and 127 contradict each other at step 6") {
+		t.Errorf("got %v", err)
 	}
 }
 

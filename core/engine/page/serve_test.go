@@ -57,7 +57,7 @@ func TestEveryLearnerOfTheCatalogAnswers(t *testing.T) {
 	for _, learner := range learners {
 		example := "ab"
 		if learner.Needs == learn.Pairs {
-			example = "ab -> c"
+			example = "ab -> cd"
 		}
 		examples := example
 		if learner.ID == "counts" { // One example shows no relation.
