@@ -5,14 +5,16 @@ type tracing uint8
 
 const (
 	notTraces     tracing = iota
-	perhapsTraces         // mealy comes last, so that a tie goes to the papers' learners
+	perhapsTraces         // mealy runs only if the others memorise: on a few lines its guesses would pass for a pattern
 	likelyTraces          // it comes first
 	surelyTraces          // and no other learner runs, unless it only memorises
 	onlyTraces            // it runs alone, and a contradiction is an error
 )
 
 const (
-	// manySteps is more than anyone types, and manyTraces is enough to show a contradiction to be the exception.
+	// someSteps is more than anyone types, and manySteps leaves a small machine in no doubt. manyTraces is enough
+	// to show a contradiction to be the exception.
+	someSteps  = 200
 	manySteps  = 1000
 	manyTraces = 50
 	// An input of a machine comes recurrence times on average even in a few lines, and commonly times in a log.
@@ -56,7 +58,7 @@ func (in Input) asTraces() tracing {
 		return perhapsTraces
 	case !s.Alphabet.Graphemes(), steps >= manySteps && symbols <= fewSymbols:
 		return surelyTraces
-	case steps >= manySteps:
+	case steps >= someSteps:
 		return likelyTraces
 	}
 	return perhapsTraces

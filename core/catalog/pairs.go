@@ -52,6 +52,7 @@ func pairEntries(in Input) (plan []Attempt) {
 	}
 	enter(doubting(rewriting.Learner)[0], Entry{Trial: true}, "rules that change a part of a word, and copy the rest")
 	if traced == perhapsTraces {
+		mealy.Reserve = true
 		enter(merging.Mealy, mealy, machine)
 	}
 	if !forms && in.Target == nil {

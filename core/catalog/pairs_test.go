@@ -112,7 +112,7 @@ func TestAModelThatMemorisesIsDoubted(t *testing.T) {
 
 func TestARunnerUpOfPairsComesWithBothOutputs(t *testing.T) {
 	result, _ := auto(t, paired(sums(2), binary(2)...), "")
-	if len(result.Candidates) < 2 {
+	if len(result.Candidates) != 2 {
 		t.Fatalf("got %d candidates", len(result.Candidates))
 	}
 	w := result.Candidates[1].Witness
