@@ -30,7 +30,7 @@ func drawGrammar(b *budget.Budget, m model.Model, options Options) (Drawing, err
 	if err != nil {
 		return Drawing{}, err
 	}
-	if g != nil {
+	if _, weighted := m.(model.Probabilistic); g != nil && !weighted { // Frames have no place for weights.
 		if d, err := drawFrames(b, g, options); !errors.Is(err, budget.ErrExhausted) || b.Err() != nil {
 			return d, err
 		}

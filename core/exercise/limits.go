@@ -18,14 +18,14 @@ var forms = map[Form]struct {
 }{
 	"": {
 		"an automaton, an expression or a grammar", []model.Kind{
-			model.FSA, model.DFA, model.Regex, model.RA, model.MRA, model.CG, model.CFG, model.MCFG,
+			model.FSA, model.DFA, model.Regex, model.RA, model.MRA, model.CG, model.CFG, model.PCFG, model.MCFG,
 		},
 	},
 	Automaton:  {"a finite automaton", []model.Kind{model.FSA, model.DFA}},
 	Expression: {"a regular expression", []model.Kind{model.Regex}},
 	Recursive:  {"a recursive automaton", []model.Kind{model.RA, model.MRA}},
 	Categorial: {"a categorial grammar", []model.Kind{model.CG}},
-	Grammar:    {"a context-free grammar", []model.Kind{model.CFG}},
+	Grammar:    {"a context-free grammar", []model.Kind{model.CFG, model.PCFG}},
 }
 
 // form returns the form that the limits name, or else the one that they imply.

@@ -16,6 +16,7 @@ import (
 	"github.com/gramfold/gramfold/core/model/categorial"
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/convert"
+	"github.com/gramfold/gramfold/core/model/stochastic"
 	"github.com/gramfold/gramfold/core/model/transducer"
 )
 
@@ -64,12 +65,8 @@ func Text(b *budget.Budget, m model.Model, name string, o Options) (string, erro
 	if g, ok := categorial.Of(m); ok && name == CCG {
 		return grammars.WriteCCG(g)
 	}
-	if name == "cfg" {
-		g, err := cfg.Of(b, m)
-		if err != nil {
-			return "", err
-		}
-		return format.Noted(name, g, grammars.WritePortableCFG(g)), nil
+	if g, ok := m.(cfg.Source); ok && (name == "cfg" || name == "pcfg") {
+		return format.Noted(name, m, grammars.WritePortableCFG(g)), nil
 	}
 	if machine, ok := draw.AsMachine(m); ok && name == "jff" && machine.Layered() && o.SVG != nil {
 		return o.jff(b, m)
@@ -101,7 +98,7 @@ func kindFor(name string, m model.Model) (model.Kind, error) {
 		return m.Kind(), nil
 	case outputs && holds(name, model.FST):
 		return model.FST, nil
-	case name == "dot":
+	case name == "dot", name == "jff" && stochastic.Of(m) != nil:
 		return model.DFA, nil
 	case name == "jff" && outputs:
 		return model.Mealy, nil

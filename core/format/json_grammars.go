@@ -4,6 +4,7 @@ import (
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/categorial"
 	"github.com/gramfold/gramfold/core/model/cfg"
+	"github.com/gramfold/gramfold/core/model/stochastic"
 )
 
 type savedCategorial struct {
@@ -81,6 +82,7 @@ type savedCFG struct {
 	Nonterminals []string    `json:"nonterminals"`
 	Start        ref         `json:"start"`
 	Rules        []savedRule `json:"rules,omitempty"`
+	Weights      []float64   `json:"weights,omitempty"` // of each rule, in a pcfg
 }
 
 type savedRule struct {
@@ -95,10 +97,14 @@ type savedItem struct {
 	Nonterminal ref `json:"nonterminal,omitempty"`
 }
 
-func saveCFG(h header, g *cfg.Grammar) *savedCFG {
+func saveCFG(h header, m cfg.Source) *savedCFG {
+	g, _ := m.ContextFree(nil)
 	s := &savedCFG{header: h, Start: refTo(g.Start())}
 	for a := range cfg.Symbol(g.Len()) {
 		s.Nonterminals = append(s.Nonterminals, g.Name(a))
+		if p, ok := m.(*stochastic.Grammar); ok {
+			s.Weights = append(s.Weights, p.Weights(a)...)
+		}
 	}
 	for _, r := range g.Rules() {
 		rule := savedRule{Left: refTo(r.Left), Label: r.Label}
@@ -138,6 +144,9 @@ func (s *savedCFG) restore(c *checker) model.Model {
 	start := nonterminal(s.Start)
 	if c.err != nil {
 		return nil
+	}
+	if c.kind == model.PCFG || s.Weights != nil {
+		return s.weigh(c, b.Build(start))
 	}
 	return b.Build(start)
 }

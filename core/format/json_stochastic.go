@@ -3,6 +3,7 @@ package format
 import (
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
+	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/stochastic"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -47,9 +48,13 @@ func (s *savedStochastic) restore(c *checker) model.Model {
 	for i, q := range s.Final {
 		ends[*q] += s.Ends[i]
 	}
-	return stochastic.New(d, s.Counted,
+	a := stochastic.New(d, s.Counted,
 		func(q automaton.State, i int) float64 { return weights[move{q, d.Arcs(q)[i].Symbol}] },
 		func(q automaton.State) float64 { return ends[q] })
+	if !a.AddsUp() {
+		c.fail("its weights are not whole counts, or not probabilities that add up to 1 in each state")
+	}
+	return a
 }
 
 // weights checks that each is a count or a probability.
@@ -59,4 +64,24 @@ func (c *checker) weights(weights []float64) {
 			c.fail("%v is not a count or a probability", weight)
 		}
 	}
+}
+
+// weigh puts the saved weights on the rules, whose order within each left side is that of the file.
+func (s *savedCFG) weigh(c *checker, g *cfg.Grammar) model.Model {
+	if c.kind != model.PCFG || len(s.Weights) != len(s.Rules) || len(g.Rules()) != len(s.Rules) || c.alphabet.IsOpen() {
+		c.fail("a grammar with weights is of kind pcfg, lists its symbols, and has one weight for each of its distinct rules")
+		return nil
+	}
+	c.weights(s.Weights)
+	weights, sums := make([][]float64, g.Len()), make([]float64, g.Len())
+	for i, rule := range s.Rules {
+		weights[*rule.Left] = append(weights[*rule.Left], s.Weights[i])
+		sums[*rule.Left] += s.Weights[i]
+	}
+	for a, sum := range sums {
+		if weights[a] != nil && !stochastic.AddsUp(sum) {
+			c.fail("the probabilities of %s add up to %.6g, not 1", word.Excerpt(s.Nonterminals[a]), sum)
+		}
+	}
+	return stochastic.NewGrammar(g, func(a cfg.Symbol, i int) float64 { return weights[a][i] })
 }

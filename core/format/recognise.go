@@ -62,7 +62,7 @@ type family []string
 // fileOpenings gives the formats that programs write, by how they begin.
 var fileOpenings = [][2]string{
 	{"<?xml", "jff"}, {"<structure", "jff"}, {"digraph", "dot"}, {"strict digraph", "dot"},
-	{`{"`, "json"}, {"{\n", "json"},
+	{`{"`, "json"}, {"{\n", "json"}, {machines.PAutomaCOpening, "pfa"},
 }
 
 // familiesOf returns what the lines of a text look like, in order and each once.
@@ -104,7 +104,7 @@ func automataFor(lines []string) family {
 	case slices.ContainsFunc(lines, hasCall):
 		return family{"ra"}
 	}
-	return family{"fsa", "ra"}
+	return family{"fsa", "ra", "pfa"}
 }
 
 // familyOfLine returns nil for a line that shows no format.
@@ -118,7 +118,7 @@ func familyOfLine(line string, automata family) family {
 	case has("(") && (has("<-") || has("←") || has(":-")):
 		return family{"mcfg"}
 	case isRule:
-		return family{"cfg", "ebnf"}
+		return family{"cfg", "ebnf", "pcfg"}
 	case has("->") || machines.HasKeyword(line):
 		return automata
 	case has("="):

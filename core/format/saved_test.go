@@ -33,6 +33,7 @@ var cleanFiles = [][2]string{
 	{"mra", "FA\nstart S\nfinal F\nS é -> F\nBA\nstart S\nfinal F\nS b -> F\n"},
 	{"cg", "Zoé: T\nloves: (T\\S)/T, T\\(S/T)\n"},
 	{"cfg", "S -> é S b | A\nA -> 'c' | ε\n"},
+	{"pcfg", "S -> 'é' S [0.25] | A [0.75]\nA -> 'c' [1.0]\n"},
 	{"mcfg", "S(x y) <- A(x, y)\nA(é x b, c y) <- A(x, y)\nA(ε, ε)\n"},
 	{"pattern", "é^n w-h(w) b^(2n-1), n >= 1, w in [a-c]+, h: {a, b, c} -> {é, b, a}\n"},
 	{"cbfg", "start S\n{A} -> é\n{B} -> b\n{S} -> {A} {B}\n"},

@@ -1,13 +1,18 @@
 package format
 
 import (
+	"slices"
+
 	"github.com/gramfold/gramfold/core/format/grammars"
 	"github.com/gramfold/gramfold/core/format/machines"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 )
 
-var machineKinds = []model.Kind{model.FSA, model.DFA, model.FST, model.Mealy}
+var (
+	machineKinds   = []model.Kind{model.FSA, model.DFA, model.FST, model.Mealy}
+	exchangedKinds = slices.Concat(machineKinds, []model.Kind{model.PFA})
+)
 
 // Formats is the table of kinds and formats. An entry with a saved form declares its
 // kinds, and is their own text form. Any other is one more way to write some of them.
@@ -67,8 +72,8 @@ var Formats = []Format{
 		},
 	},
 	{
-		Name: "cfg", Title: "Context-free grammar", Kinds: []model.Kind{model.CFG},
-		read: withOptions(grammars.ReadCFGWith), write: writer(sure(grammars.WriteCFG)),
+		Name: "cfg", Title: "Context-free grammar", Kinds: []model.Kind{model.CFG, model.PCFG},
+		read: grammars.ReadAnyCFG, write: writer(sure(grammars.WriteCFG)),
 		saved: savedBy(saveCFG), noted: true,
 		guide: Guide{
 			"A rule a line, with | between its choices. The first left side starts. EBNF is read too.",
@@ -146,13 +151,22 @@ var Formats = []Format{
 		},
 	},
 	{
-		Name: "dot", Title: "Graphviz automaton or transducer", Kinds: machineKinds,
+		Name: "pcfg", Title: "Grammar with probabilities", Kinds: []model.Kind{model.PCFG},
+		read: withOptions(grammars.ReadPCFG), write: writer(sure(grammars.WriteCFG)),
+		noted: true, classless: true,
+		guide: Guide{
+			"Each choice ends with its probability, as in NLTK. Those of one left side add up to 1.",
+			"S -> 'a' S 'b' [0.6] | 'c' [0.4]\n",
+		},
+	},
+	{
+		Name: "dot", Title: "Graphviz automaton or transducer", Kinds: exchangedKinds,
 		read: withoutOptions(machines.ReadDOT), write: sure(machines.WriteDOT),
 		exchange: true,
 		guide:    Guide{Syntax: "An arrow from __start0 marks the start, and a doublecircle is final."},
 	},
 	{
-		Name: "att", Title: "OpenFst (AT&T) automaton or transducer", Kinds: machineKinds,
+		Name: "att", Title: "OpenFst (AT&T) automaton or transducer", Kinds: exchangedKinds,
 		read: withoutOptions(machines.ReadATT), write: machines.WriteATT,
 		exchange: true,
 		guide: Guide{

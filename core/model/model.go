@@ -29,6 +29,7 @@ const (
 	MRA   Kind = "mra"   // pair of mutually recursive automata
 	CG    Kind = "cg"    // AB categorial grammar
 	CFG   Kind = "cfg"   // context-free grammar
+	PCFG  Kind = "pcfg"  // probabilistic context-free grammar
 	MCFG  Kind = "mcfg"  // multiple context-free grammar
 	CBFG  Kind = "cbfg"  // contextual binary feature grammar
 	DLG   Kind = "dlg"   // distributional lattice grammar

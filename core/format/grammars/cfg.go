@@ -33,9 +33,11 @@ type cfgToken struct {
 }
 
 type cfgRule struct {
-	line  int
-	left  string
-	right []cfgToken
+	line   int
+	left   string
+	right  []cfgToken
+	weight string // in its brackets, if there is one
+	built  cfg.Rule
 }
 
 // cfgText is a grammar as written, before its bare names are understood.
@@ -48,6 +50,7 @@ type cfgText struct {
 	angled   bool                  // some left side is <name>, as in BNF
 	nltk     bool                  // some terminal is in single quotes
 	weighted bool                  // some alternative has a probability
+	plain    bool                  // the text is read as these rules, and not as EBNF
 	spaced   bool                  // white space parts two symbols of some alternative
 }
 
@@ -61,7 +64,11 @@ func ReadCFG(text string) (*cfg.Grammar, error) { return ReadCFGWith(text, nil) 
 
 // ReadCFGWith is [ReadCFG] with the options that settle an ambiguous text.
 func ReadCFGWith(text string, options map[string]string) (*cfg.Grammar, error) {
-	t, syntax := newCFGText(), syntaxOf(text, options)
+	return newCFGText().parse(text, options)
+}
+
+func (t *cfgText) parse(text string, options map[string]string) (*cfg.Grammar, error) {
+	syntax := syntaxOf(text, options)
 	plainErr := t.read(text)
 	if syntax != Textbook && (syntax == EBNF || plainErr != nil || t.hasBareSign() || t.hasBNFClass(text)) {
 		s := scanEBNF(text)
@@ -86,6 +93,7 @@ func ReadCFGWith(text string, options map[string]string) (*cfg.Grammar, error) {
 	if err := t.resolve(); err != nil {
 		return nil, err
 	}
+	t.plain = true
 	return t.build()
 }
 
@@ -169,7 +177,8 @@ func (t *cfgText) readBody(body cfgBody) error {
 		case token.kind == cfgBar:
 			t.rules = append(t.rules, cfgRule{line: body.line, left: body.left})
 		case token.kind == cfgBare && endsAlternative(text[size:]) && t.weightOf(token.text, quotes) != "":
-			token.text = strings.TrimSuffix(token.text, t.weightOf(token.text, quotes))
+			rule.weight = t.weightOf(token.text, quotes)
+			token.text = strings.TrimSuffix(token.text, rule.weight)
 			if token.text != "" {
 				rule.right = append(rule.right, token)
 			}

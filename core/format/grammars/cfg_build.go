@@ -80,7 +80,7 @@ func (t *cfgText) build() (*cfg.Grammar, error) {
 			size++
 		}
 	}
-	for _, rule := range t.rules {
+	for n, rule := range t.rules {
 		if size > maxClassRules {
 			return nil, tooManyClassRules(rule.line)
 		}
@@ -103,7 +103,8 @@ func (t *cfgText) build() (*cfg.Grammar, error) {
 				right[i] = named[token.text]
 			}
 		}
-		g.Add(g.Nonterminal(rule.left), right...)
+		t.rules[n].built = cfg.Rule{Left: g.Nonterminal(rule.left), Right: right}
+		g.Add(t.rules[n].built.Left, right...)
 	}
 	return g.Build(start), nil
 }

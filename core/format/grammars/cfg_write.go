@@ -13,9 +13,12 @@ import (
 // WriteCFG writes a grammar so that [ReadCFG] gives the same rules and start
 // symbol. Terminals are quoted and ε is an empty alternative, so NLTK reads it
 // too, unless a name is one that NLTK cannot hold or the alphabet is open, which
-// takes a class such as [^a]. Labels are not written.
-func WriteCFG(g *cfg.Grammar) string {
+// takes a class such as [^a]. Weights are written, and labels are not.
+func WriteCFG(s cfg.Source) string { return writeCFG(plainOf(s)) }
+
+func writeCFG(g *cfg.Grammar, weights func(cfg.Symbol) []float64) string {
 	w := newCFGWriter(g)
+	w.weights = weights
 	if len(g.RulesOf(g.Start())) == 0 {
 		w.WriteString("%start " + w.nonterminal(g.Start()) + "\n")
 	}
@@ -54,10 +57,11 @@ func splitLetters(g *cfg.Grammar, a cfg.Symbol, least int) (letters word.Word, o
 type cfgWriter struct {
 	strings.Builder
 	grammar   *cfg.Grammar
-	terminals []string        // as written
-	spellings map[string]bool // the keys of the nonterminals that have rules
-	signs     bool            // some name has a sign that the reader makes plain outside quotes
-	nltk      bool            // the reader will meet single quotes
+	weights   func(cfg.Symbol) []float64 // or nil
+	terminals []string                   // as written
+	spellings map[string]bool            // the keys of the nonterminals that have rules
+	signs     bool                       // some name has a sign that the reader makes plain outside quotes
+	nltk      bool                       // the reader will meet single quotes
 }
 
 func newCFGWriter(g *cfg.Grammar) *cfgWriter {
@@ -118,7 +122,7 @@ func (w *cfgWriter) rulesOf(a cfg.Symbol) {
 		w.WriteString(separator + " " + writeClass(w.grammar.Alphabet().ClassOf(letters), w.signs))
 		separator = " |"
 	}
-	for _, rule := range rules {
+	for i, rule := range rules {
 		w.WriteString(separator)
 		separator = " |"
 		for _, x := range rule.Right {
@@ -127,6 +131,9 @@ func (w *cfgWriter) rulesOf(a cfg.Symbol) {
 			} else {
 				w.WriteString(" " + w.nonterminal(x))
 			}
+		}
+		if w.weights != nil {
+			w.WriteString(" [" + word.Weight{Value: w.weights(a)[i]}.String() + "]")
 		}
 	}
 	w.WriteByte('\n')

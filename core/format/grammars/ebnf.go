@@ -218,7 +218,7 @@ func (p *ebnfParser) freshName() cfgToken {
 
 func (p *ebnfParser) define(name string, choice ebnfChoice) {
 	for _, row := range choice {
-		p.text.rules = append(p.text.rules, cfgRule{p.head.line, name, row})
+		p.text.rules = append(p.text.rules, cfgRule{line: p.head.line, left: name, right: row})
 	}
 }
 

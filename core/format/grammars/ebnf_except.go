@@ -36,7 +36,8 @@ func (p *ebnfParser) subtract() error {
 			class := outside.Class()
 			class.Negated = !class.Negated
 			row := []cfgToken{p.text.classToken(class.String(), class)}
-			rules[e.name], p.text.rules = ebnfChoice{row}, append(p.text.rules, cfgRule{e.line, e.name, row})
+			rules[e.name] = ebnfChoice{row}
+			p.text.rules = append(p.text.rules, cfgRule{line: e.line, left: e.name, right: row})
 		}
 		if len(later) == len(waiting) {
 			return word.Errorf(later[0].line, "the exception A - B is kept only where both sides are single symbols, "+

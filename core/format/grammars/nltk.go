@@ -57,11 +57,12 @@ func nonterminalNames(g *cfg.Grammar) []string {
 
 // WritePortableCFG is [WriteCFG] with nonterminals that NLTK can read: [b] becomes
 // N_b, and a comment at the end says so.
-func WritePortableCFG(g *cfg.Grammar) string {
+func WritePortableCFG(s cfg.Source) string {
+	g, weights := plainOf(s)
 	names := nonterminalNames(g)
 	r := rename(names, nltkNonterminal, numberSuffix, nltkComment)
 	if r.comments == "" {
-		return WriteCFG(g)
+		return writeCFG(g, weights)
 	}
 	b := cfg.NewBuilder(g.Alphabet())
 	for _, name := range names { // In order, so that each keeps its number.
@@ -70,7 +71,7 @@ func WritePortableCFG(g *cfg.Grammar) string {
 	for _, rule := range g.Rules() {
 		b.Add(rule.Left, rule.Right...)
 	}
-	return WriteCFG(b.Build(g.Start())) + r.comments
+	return writeCFG(b.Build(g.Start()), weights) + r.comments
 }
 
 func nltkNonterminal(name string) string {

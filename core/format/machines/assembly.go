@@ -5,6 +5,7 @@ import (
 
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
+	"github.com/gramfold/gramfold/core/model/stochastic"
 	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -22,6 +23,7 @@ type AssemblyState struct {
 	Name         string
 	Start, Final bool
 	Ending       word.Word
+	Weight       float64 // of ending, if the file has counts or probabilities
 }
 
 // An AssemblyArc is a transition of an [Assembly].
@@ -29,6 +31,7 @@ type AssemblyArc struct {
 	From, To automaton.State
 	In       word.Symbol // or automaton.Epsilon
 	Out      word.Word
+	Weight   float64
 }
 
 // Copy is, among the names of an output, the symbol that the arc reads. It is not UTF-8, so no symbol has it.
@@ -135,10 +138,13 @@ func narrowest(n *automaton.NFA) model.Model {
 type Listing struct {
 	*automaton.NFA
 	Transducer *transducer.Transducer // nil for an automaton
+	weights    *stochastic.Automaton  // nil without probabilities
 }
 
 // ListingOf lists m, which must be an [automaton.Graph].
-func ListingOf(m model.Model) Listing { return Listing{m.(automaton.Graph).Graph(), transducer.Of(m)} }
+func ListingOf(m model.Model) Listing {
+	return Listing{m.(automaton.Graph).Graph(), transducer.Of(m), stochastic.Of(m)}
+}
 
 // arcs calls visit for each arc that leaves q. An empty move reads "".
 func (l Listing) arcs(q automaton.State, visit func(in string, out []string, to automaton.State)) {
@@ -157,6 +163,15 @@ func (l Listing) arcs(q automaton.State, visit func(in string, out []string, to 
 	for _, arc := range l.Transducer.Arcs(q) {
 		visit(name(arc.In), outputNames(l.Transducer.Outputs(), arc.Out), arc.To)
 	}
+}
+
+// weight returns that of reading a symbol in q, or of ending there if the symbol is "".
+func (l Listing) weight(q automaton.State, symbol string) word.Weight {
+	w := word.Weight{Value: l.weights.End(q), Whole: l.weights.Counted()}
+	if symbol != "" {
+		w.Value = l.weights.Weight(q, l.Alphabet().Symbol(symbol))
+	}
+	return w
 }
 
 // ending returns what is written when the input ends in q.

@@ -34,8 +34,9 @@ type attLine struct {
 
 // ReadATT reads the text form of OpenFst, foma and HFST. A line is a final
 // state, "state [weight]", or an arc, "from to input [output] [weight]"; the
-// first line's state starts. Weights are dropped, but an infinite one removes
-// its line. A machine whose arcs all copy their input is an automaton.
+// first line's state starts. An infinite weight removes its line. A machine whose arcs all
+// copy their input is an automaton. If that is deterministic, and its weights are minus the
+// natural logarithms of probabilities, it keeps them. Other weights are dropped.
 func ReadATT(text string) (model.Model, error) {
 	lines, err := attLines(text)
 	if err != nil {
@@ -46,7 +47,7 @@ func ReadATT(text string) (model.Model, error) {
 	a.States[states[lines[0].states[0]]].Start = true
 	width := attWidth(lines)
 	for _, line := range lines {
-		f, size, removed := line.fields, width, false
+		f, size, removed, p := line.fields, width, false, 1.0
 		if len(f) <= 2 {
 			size = 1
 		}
@@ -60,12 +61,14 @@ func ReadATT(text string) (model.Model, error) {
 					`expected a weight, not %s: a line here is "%s" or "state", and then perhaps a weight`,
 					word.Excerpt(f[size]), strings.Join([]string{"from", "to", "input", "output"}[:width], " "))
 			}
-			removed = math.IsInf(weight, 1)
+			removed, p = math.IsInf(weight, 1), attProbability(weight)
+			a.weighted = a.weighted || !removed && weight != 0
 		}
 		if size > 1 {
-			a.add(attArc{states[line.states[0]], states[line.states[1]], f[2], f[width-1], line.number}, removed)
+			a.add(attArc{states[line.states[0]], states[line.states[1]], f[2], f[width-1], line.number, p}, removed)
 		} else if !removed {
 			a.States[states[line.states[0]]].Final = true
+			a.States[states[line.states[0]]].Weight = p
 		}
 	}
 	return a.model()
@@ -77,12 +80,20 @@ type attAssembly struct {
 	pending []attArc
 	// ownEmpty is set once a label is <eps> or the like, after which eps and ε are symbols.
 	ownEmpty bool
+	weighted bool // some weight is neither 0 nor infinite
 }
 
 type attArc struct {
 	from, to automaton.State
 	in, out  string
 	line     int
+	p        float64
+}
+
+// attProbability rounds off the error of a logarithm and its inverse.
+func attProbability(weight float64) float64 {
+	p, _ := strconv.ParseFloat(strconv.FormatFloat(math.Exp(-weight), 'g', 13, 64), 64)
+	return p
 }
 
 func (a *attAssembly) add(arc attArc, removed bool) {
@@ -117,7 +128,7 @@ func (a *attAssembly) model() (model.Model, error) {
 			return nil, word.Errorf(arc.line, "this arc writes any symbol at all: one that the file does not list "+
 				"can only be copied, with %s on both sides", attIdentity)
 		}
-		a.Arcs[i] = AssemblyArc{From: arc.from, To: arc.to, In: automaton.Epsilon}
+		a.Arcs[i] = AssemblyArc{From: arc.from, To: arc.to, In: automaton.Epsilon, Weight: arc.p}
 		in, out := symbol(arc.in), symbol(arc.out)
 		if in != "" {
 			a.Arcs[i].In = a.inputs.Intern(in)
@@ -133,7 +144,9 @@ func (a *attAssembly) model() (model.Model, error) {
 		open := outputAlphabet(slices.Concat(inputs.Names(), written.Names()))
 		inputs, read = open, open.Word(inputs.Spell(read)...)
 	}
-	if copies {
+	if copies && a.weighted {
+		return a.weighed(a.AcceptorOver(inputs, read), false), nil
+	} else if copies {
 		return a.AcceptorOver(inputs, read), nil
 	}
 	return a.TransducerOver(inputs, read, true), nil

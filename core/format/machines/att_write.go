@@ -2,6 +2,7 @@ package machines
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ func attLabel(symbol string) string { return cmp.Or(attEscape.Replace(symbol), a
 
 // WriteATT writes an automaton or a transducer with both labels on each arc. An
 // arc carries one symbol a side and there is one start state, so longer outputs,
-// final outputs and several starts take more states. Names are lost.
+// final outputs and several starts take more states. Names and counts are lost.
 func WriteATT(m model.Model) (string, error) {
 	l := ListingOf(m)
 	if t := l.Transducer; t != nil && t.Alphabet().IsOpen() { // The format has one alphabet for both sides.
@@ -100,6 +101,9 @@ func (w *attWriter) state(l Listing, q automaton.State) {
 		if l.Transducer == nil {
 			out = renamed([]string{in}, cmp.Or(w.standIn, Copy), Copy)
 		}
+		if l.weights != nil {
+			w.weight = attCost(l, q, in)
+		}
 		w.arc(int(q), int(to), in, out)
 	})
 	if last := int(q); l.IsFinal(q) {
@@ -107,9 +111,17 @@ func (w *attWriter) state(l Listing, q automaton.State) {
 			last = w.fresh()
 			w.arc(int(q), last, "", ending)
 		}
-		w.WriteString(strconv.Itoa(last) + "\n")
+		w.WriteString(strconv.Itoa(last) + attCost(l, q, "") + "\n")
 	}
 	w.mention(int(q), before)
+}
+
+// attCost returns the field for minus the logarithm of [Listing.weight]'s probability, if there is one.
+func attCost(l Listing, q automaton.State, symbol string) string {
+	if l.weights == nil {
+		return ""
+	}
+	return "\t" + strconv.FormatFloat(math.Log(l.weights.Total(q)/l.weight(q, symbol).Value), 'g', 15, 64)
 }
 
 // mention writes q as not final, as fstprint does, if it has got no line yet.

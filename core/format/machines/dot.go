@@ -10,15 +10,16 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// A dotMachine is what a graph stands for. The first three are the values of a
+// A dotMachine is what a graph stands for. All but the last are the values of a
 // graph's attribute "machine", which [WriteDOT] sets.
 type dotMachine string
 
 const (
-	dotAcceptor dotMachine = "acceptor"
-	dotMealy    dotMachine = "mealy"
-	dotFST      dotMachine = "fst"   // outputs have spaces between their symbols, and states may write last
-	dotMoore    dotMachine = "moore" // read as the Mealy machine whose arcs write what their targets hold
+	dotAcceptor      dotMachine = "acceptor"
+	dotProbabilistic dotMachine = "probabilistic"
+	dotMealy         dotMachine = "mealy"
+	dotFST           dotMachine = "fst"   // outputs have spaces between their symbols, and states may write last
+	dotMoore         dotMachine = "moore" // read as the Mealy machine whose arcs write what their targets hold
 )
 
 type dotReader struct {
@@ -49,6 +50,8 @@ func ReadDOT(text string) (model.Model, error) {
 		return readFlexFringe(graph, tail)
 	} else if isFSTDraw(graph) {
 		return readFSTDraw(graph)
+	} else if r.machine == dotProbabilistic {
+		return r.readProbabilistic()
 	}
 	phases := []func() error{r.readPicture, r.findStates, r.refuseForeign, r.findMachine, r.readStates, r.readEdges}
 	for _, phase := range phases {
@@ -163,8 +166,8 @@ func writes(n dot.Node, machine dotMachine) bool {
 func (r *dotReader) findMachine() error {
 	if r.declared {
 		if !slices.Contains([]dotMachine{dotAcceptor, dotMealy, dotFST}, r.machine) {
-			return word.Errorf(0, "machine must be %s, %s or %s, not %s", dotAcceptor, dotMealy, dotFST,
-				word.Excerpt(string(r.machine)))
+			return word.Errorf(0, "machine must be %s, %s, %s or %s, not %s", dotAcceptor, dotMealy, dotFST,
+				dotProbabilistic, word.Excerpt(string(r.machine)))
 		}
 		return nil
 	}

@@ -40,7 +40,7 @@ func (r *dotReader) readEdges() error {
 			return err
 		}
 		add := func(in word.Symbol, out []string) {
-			arc := AssemblyArc{t.from, t.to, in, r.Written(out...)}
+			arc := AssemblyArc{t.from, t.to, in, r.Written(out...), 0}
 			if r.machine == dotMoore {
 				arc.Out = r.States[t.to].Ending
 			}

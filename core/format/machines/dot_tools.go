@@ -51,7 +51,7 @@ func readFSTDraw(g *dot.Graph) (model.Model, error) {
 			}
 			in, out = in[:colon], in[colon+1:]
 		}
-		arc := attArc{automaton.State(e.From), automaton.State(e.To), in, out, int(e.Line)}
+		arc := attArc{automaton.State(e.From), automaton.State(e.To), in, out, int(e.Line), 0}
 		a.add(arc, strings.HasSuffix(e.Label.Text, "/Infinity"))
 	}
 	return a.model()
@@ -74,9 +74,10 @@ func flexFringeStart(g *dot.Graph) (int32, bool) {
 	})
 }
 
-// readFlexFringe reads a learned automaton. A label is a symbol, and perhaps its counts.
+// readFlexFringe reads a learned automaton. A label is a symbol, and perhaps its counts,
+// which are kept if every edge has one and all the strings are examples.
 func readFlexFringe(g *dot.Graph, tail int32) (model.Model, error) {
-	finals, err := flexFinals(g)
+	finals, ends, err := flexFinals(g)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +86,7 @@ func readFlexFringe(g *dot.Graph, tail int32) (model.Model, error) {
 	for i, n := range g.Nodes {
 		state[i] = automaton.State(len(a.States))
 		if int32(i) != tail {
-			a.States = append(a.States, AssemblyState{Name: "q" + n.ID, Final: finals[i]})
+			a.States = append(a.States, AssemblyState{Name: "q" + n.ID, Final: finals[i], Weight: ends[i]})
 		}
 	}
 	for _, e := range g.Edges {
@@ -102,15 +103,20 @@ func readFlexFringe(g *dot.Graph, tail int32) (model.Model, error) {
 				return nil, word.Errorf(int(e.Line),
 					"a transition must read a symbol, with no condition on its attributes")
 			}
-			a.Arcs = append(a.Arcs, AssemblyArc{From: state[e.From], To: state[e.To], In: a.inputs.Intern(parts[0])})
+			arc := AssemblyArc{From: state[e.From], To: state[e.To], In: a.inputs.Intern(parts[0])}
+			if count, ok := word.ReadWeight(parts[len(parts)-1]); ok && len(parts) == 2 {
+				arc.Weight = count.Value
+			}
+			a.Arcs = append(a.Arcs, arc)
 		}
 	}
-	return a.acceptor(), nil
+	return a.weighed(a.acceptor(), true), nil
 }
 
 // flexFinals finds the nodes where more examples end than counter-examples. If all
 // that were counted have one type, they are examples, whatever it is called.
-func flexFinals(g *dot.Graph) ([]bool, error) {
+// Only then does it say how many end in each.
+func flexFinals(g *dot.Graph) (finals []bool, ends []float64, err error) {
 	var types word.Interner
 	finals, counts, marked := make([]bool, len(g.Nodes)), make([][][]string, len(g.Nodes)), false
 	for i, n := range g.Nodes {
@@ -123,9 +129,10 @@ func flexFinals(g *dot.Graph) ([]bool, error) {
 		finals[i], marked = isDouble(n), marked || isDouble(n)
 	}
 	if !marked {
-		return nil, word.Errorf(0, "this FlexFringe model does not say where strings may end")
+		return nil, nil, word.Errorf(0, "this FlexFringe model does not say where strings may end")
 	}
 	all, _ := types.Finish()
+	ends = make([]float64, len(g.Nodes))
 	for i, n := range g.Nodes {
 		balance := 0
 		for _, count := range counts[i] {
@@ -135,11 +142,14 @@ func flexFinals(g *dot.Graph) ([]bool, error) {
 			case slices.Contains(flexReject, strings.ToLower(count[1])):
 				balance -= number
 			default:
-				return nil, word.Errorf(n.Line, "this FlexFringe model sorts strings into the types %s; "+
+				return nil, nil, word.Errorf(n.Line, "this FlexFringe model sorts strings into the types %s; "+
 					"an automaton has only 1 and 0", word.Excerpt(strings.Join(all.Names(), ", ")))
 			}
 		}
 		finals[i] = finals[i] || balance > 0
+		if all.Len() == 1 {
+			ends[i] = float64(balance)
+		}
 	}
-	return finals, nil
+	return finals, ends, nil
 }

@@ -17,6 +17,8 @@ func WriteDOT(m model.Model) string {
 	switch m.Kind() {
 	case model.Mealy:
 		machine, cuts = dotMealy, "/"
+	case model.PFA:
+		machine = dotProbabilistic
 	case model.FST:
 		machine, cuts = dotFST, "/"
 	}
@@ -56,6 +58,9 @@ func WriteDOT(m model.Model) string {
 		if l.IsFinal(q) && machine != dotMealy {
 			shape = "doublecircle"
 		}
+		if l.IsFinal(q) && machine == dotProbabilistic {
+			label += ":" + l.weight(q, "").String()
+		}
 		states.WriteString(id(q) + ` [label="` + label + `", shape=` + shape + "];\n")
 		l.arcs(q, func(in string, out []string, to automaton.State) {
 			label := word.Empty
@@ -66,7 +71,9 @@ func WriteDOT(m model.Model) string {
 			default:
 				label, read[in] = escapeSymbol(in, cuts), true
 			}
-			if machine != dotAcceptor {
+			if machine == dotProbabilistic {
+				label += ":" + l.weight(q, in).String()
+			} else if machine != dotAcceptor {
 				label += "/" + output(out)
 			}
 			edges.WriteString(id(q) + " -> " + id(to) + ` [label="` + label + "\"];\n")

@@ -195,12 +195,12 @@ func (a *Assembly) addChain(from automaton.State, symbols []string, out word.Wor
 	for i, name := range symbols {
 		if i > 0 {
 			between := automaton.State(len(a.States))
-			a.States, a.Arcs = append(a.States, AssemblyState{}), append(a.Arcs, AssemblyArc{from, between, in, nil})
+			a.States, a.Arcs = append(a.States, AssemblyState{}), append(a.Arcs, AssemblyArc{from, between, in, nil, 0})
 			from = between
 		}
 		in = a.inputs.Intern(name)
 	}
-	a.Arcs = append(a.Arcs, AssemblyArc{from, to, in, out})
+	a.Arcs = append(a.Arcs, AssemblyArc{from, to, in, out, 0})
 }
 
 // largestRange keeps a slip in a label such as [a-я] from making thousands of arcs.

@@ -20,8 +20,11 @@ var pfaSyntax = machineSyntax{punctuation: []string{":"}, weighted: true}
 //	final q1 2/3
 //
 // Whole numbers throughout are counts. Otherwise the probabilities of each state add up to 1,
-// and a final state with no number ends with what its transitions leave.
+// and a final state with no number ends with what its transitions leave. A model of PAutomaC is read too.
 func ReadPFA(text string) (*stochastic.Automaton, error) {
+	if strings.HasPrefix(strings.TrimSpace(word.Clean(text)), PAutomaCOpening) {
+		return readPAutomaC(text)
+	}
 	lines, err := pfaSyntax.read(text)
 	if err != nil {
 		return nil, err
@@ -48,11 +51,9 @@ func (w *weighing) readLine(line *machineLine) error {
 		}
 	case "start":
 		for _, name := range line.names {
-			if w.start != "" && w.start != name.Text {
-				return word.Errorf(line.number, "a probabilistic automaton has one start state, and this has %s and %s",
-					w.start, name.Text)
+			if err := w.setStart(name.Text, line.number); err != nil {
+				return err
 			}
-			w.start = name.Text
 		}
 	case "final":
 		w.readEnds(line)

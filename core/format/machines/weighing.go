@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/model/stochastic"
 	"github.com/gramfold/gramfold/core/word"
@@ -21,6 +22,14 @@ type weightedMove struct {
 	from, symbol, to string
 	weight           *word.Weight
 	line             int
+}
+
+func (w *weighing) setStart(name string, line int) error {
+	if w.start != "" && w.start != name {
+		return word.Errorf(line, "a probabilistic automaton has one start state, and this has %s and %s", w.start, name)
+	}
+	w.start = name
+	return nil
 }
 
 func (w *weighing) automaton() (*stochastic.Automaton, error) {
@@ -114,4 +123,30 @@ func (w *weighing) dfa(alphabet *word.Alphabet) *automaton.DFA {
 	}
 	d, _ := b.NFA().AsDFA()
 	return d
+}
+
+// weighed puts the weights of an assembly on the acceptor that it gave. If that is not deterministic,
+// or they are not its counts or probabilities, it gives the acceptor as it is.
+func (a *Assembly) weighed(m model.Model, counted bool) model.Model {
+	d, ok := m.(*automaton.DFA)
+	if !ok || d.Transitions() != len(a.Arcs) || d.Alphabet().IsOpen() {
+		return m
+	}
+	_, symbols := a.inputs.Finish()
+	weights := make(map[[2]int32]float64, len(a.Arcs))
+	for _, arc := range a.Arcs {
+		weights[[2]int32{int32(arc.From), int32(arc.input(symbols))}] = arc.Weight
+	}
+	p := stochastic.New(d, counted,
+		func(q automaton.State, i int) float64 { return weights[[2]int32{int32(q), int32(d.Arcs(q)[i].Symbol)}] },
+		func(q automaton.State) float64 { return a.States[q].Weight })
+	for q := range automaton.State(d.Len()) {
+		if p.IsFinal(q) != d.IsFinal(q) {
+			return m
+		}
+	}
+	if p.Transitions() != d.Transitions() || !p.AddsUp() || p.Endless() != automaton.None {
+		return m
+	}
+	return p
 }

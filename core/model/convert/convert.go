@@ -19,6 +19,7 @@ import (
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/model/mcfg"
 	"github.com/gramfold/gramfold/core/model/regex"
+	"github.com/gramfold/gramfold/core/model/stochastic"
 	"github.com/gramfold/gramfold/core/model/transducer"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -66,6 +67,8 @@ var targets = []target{
 	{model.CFG, toCFG, false},
 	{model.MCFG, toMCFG, false},
 	{model.Regex, toRegular, false},
+	{model.PFA, toProbabilistic, false},
+	{model.PCFG, toProbabilistic, false},
 	{model.FST, toTransducer, true},
 	{model.Mealy, toTransducer, true},
 }
@@ -113,6 +116,19 @@ func toMCFG(b *budget.Budget, m model.Model, kind model.Kind, o Options) (model.
 		return nil, err
 	}
 	return mcfg.FromCFG(g), nil
+}
+
+func toProbabilistic(_ *budget.Budget, m model.Model, kind model.Kind, _ Options) (model.Model, error) {
+	a := stochastic.Of(m)
+	switch _, weighted := m.(model.Probabilistic); {
+	case m.Kind() == kind:
+		return m, nil
+	case a != nil && !a.Alphabet().IsOpen():
+		return a.Grammar(), nil
+	case weighted:
+		return nil, &Refusal{m.Kind(), kind, "its probabilities may have no such form"}
+	}
+	return nil, &Refusal{m.Kind(), kind, "it has no probabilities, which the learner alergia finds in a sample"}
 }
 
 func toTransducer(b *budget.Budget, m model.Model, kind model.Kind, _ Options) (model.Model, error) {
@@ -260,7 +276,7 @@ func Kinds(m model.Model) []model.Kind {
 	_, isFinite := m.(automaton.Acceptor)
 	directed, ok := m.(interface{ Bidirectional() bool })
 	bothRules := ok && directed.Bidirectional()
-	offer(model.FSA, !embeds && m.Kind() != model.DFA)
+	offer(model.FSA, !embeds && m.Kind() != model.DFA && stochastic.Of(m) == nil)
 	offer(model.DFA, !embeds)
 	offer(model.Regex, !embeds)
 	offer(model.RA, !bothRules && !isFinite)

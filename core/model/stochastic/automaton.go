@@ -101,6 +101,14 @@ func (a *Automaton) Counted() bool { return a.counted }
 // Weights returns the weights of the arcs of q, in their order. The caller must not change them.
 func (a *Automaton) Weights(q automaton.State) []float64 { return a.weights[q] }
 
+// Weight returns the weight of reading s in q, which is 0 if no arc does.
+func (a *Automaton) Weight(q automaton.State, s word.Symbol) float64 {
+	if i, ok := find(a.DFA, q, s); ok {
+		return a.weights[q][i]
+	}
+	return 0
+}
+
 // End returns the weight of ending in q.
 func (a *Automaton) End(q automaton.State) float64 { return a.ends[q] }
 

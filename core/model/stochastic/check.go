@@ -2,6 +2,7 @@ package stochastic
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/word"
@@ -38,4 +39,17 @@ func (a *Automaton) Endless() automaton.State {
 		}
 	}
 	return automaton.None
+}
+
+// AddsUp reports whether the counts are whole or, with probabilities, whether those of
+// each state that has any add up to 1.
+func (a *Automaton) AddsUp() bool {
+	broken := func(x float64) bool { return x != math.Trunc(x) }
+	for q, total := range a.totals {
+		if a.counted && (broken(a.ends[q]) || slices.ContainsFunc(a.weights[q], broken)) ||
+			!a.counted && total > 0 && !AddsUp(total) {
+			return false
+		}
+	}
+	return true
 }
