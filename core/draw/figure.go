@@ -5,6 +5,8 @@
 // itself, never read as markup, and fits the shape around it.
 package draw
 
+import "strconv"
+
 // Labels says what the states of a figure show.
 type Labels string
 
@@ -25,6 +27,15 @@ type Options struct {
 	// Hide is the least traffic of an edge of a probabilistic automaton, from 0 to 1: see
 	// [Traffic]. If it is nil, a large machine has just its busiest edges.
 	Hide *float64 `json:"hide,omitempty"`
+}
+
+// OptionsOf reads the options among those of a link's view. It leaves out a value that it cannot read.
+func OptionsOf(view map[string]string) Options {
+	options := Options{Labels: Labels(view["labels"]), Full: view["full"] == "true"}
+	if hide, err := strconv.ParseFloat(view["hide"], 64); err == nil && hide >= 0 && hide <= 1 {
+		options.Hide = &hide
+	}
+	return options
 }
 
 // A Figure is one or more automata, or a box of rules. Each ID in it is the id

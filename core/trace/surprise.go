@@ -18,6 +18,22 @@ type Surprise struct {
 	Reason string `json:"reason"` // two sentences, on the whole and on that place
 }
 
+// SurpriseOf gives the [Report.Surprise] of a string, without the rest of its report.
+func SurpriseOf(b *budget.Budget, language model.Language, symbols []string) (*Surprise, error) {
+	if _, ok := language.(model.Probabilistic); !ok {
+		return nil, nil
+	}
+	e, err := language.Explain(b, language.Alphabet().Word(symbols...), 1)
+	if err != nil {
+		return nil, err
+	}
+	var stop *int
+	if e.Stop != nil {
+		stop = &e.Stop.Read
+	}
+	return surprise(b, language, symbols, stop)
+}
+
 // surprise returns nil for a model without probabilities.
 func surprise(b *budget.Budget, language model.Language, symbols []string, stop *int) (*Surprise, error) {
 	p, ok := language.(model.Probabilistic)

@@ -143,8 +143,7 @@ func dotOf(b *budget.Budget, fragment string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	figure, err := draw.Model(b, m,
-		draw.Options{Labels: draw.Labels(state.View["labels"]), Full: state.View["full"] == "true"})
+	figure, err := draw.Model(b, m, draw.OptionsOf(state.View))
 	switch {
 	case b.Err() != nil || errors.Is(err, budget.ErrExhausted):
 		return "", tooLargeToDraw()

@@ -119,6 +119,9 @@ func (r *run) respond(result *learn.Result) (*LearnResponse, error) {
 		Complete: result.Complete, Notes: result.Notes, Stats: result.Stats, Question: r.question,
 		Doubt: result.Doubt, Overruled: result.Overruled, Offer: result.Offer,
 	}
+	if result.HeldOut != nil {
+		response.HeldOut = result.HeldOut.String()
+	}
 	size := 0
 	for i, candidate := range result.Candidates[:min(len(result.Candidates), maxCandidates)] {
 		saved, err := engine.Save(candidate.Model)

@@ -9,6 +9,7 @@ import (
 	"github.com/gramfold/gramfold/core/link"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/statement"
+	"github.com/gramfold/gramfold/core/trace"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -60,6 +61,8 @@ type LearnResponse struct {
 	Pick *catalog.Recommendation `json:"pick,omitempty"`
 	// Doubt is set if the examples are too few to trust the first candidate.
 	Doubt *learn.Doubt `json:"doubt,omitempty"`
+	// HeldOut says, in a sentence, how the learner did on examples that were kept from it.
+	HeldOut string `json:"heldOut,omitempty"`
 	// Overruled holds the lines whose labels the first candidate goes against.
 	Overruled []learn.Overruled `json:"overruled,omitempty"`
 	// Offer is set if overruling a few labels would give a far smaller model, and says so.
@@ -182,6 +185,8 @@ type Verdict struct {
 	Accepted  bool `json:"accepted"`
 	// Guess is set, with no output, if the model only memorises and the line is none of its inputs.
 	Guess bool `json:"guess,omitempty"`
+	// Surprise is set if the model has probabilities.
+	Surprise *trace.Surprise `json:"surprise,omitempty"`
 	// Output is what a transducer writes, as [model.Output] gives it.
 	Output string `json:"output,omitempty"`
 }

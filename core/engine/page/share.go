@@ -81,7 +81,7 @@ func open(host engine.Host, request OpenRequest) (*OpenResponse, error) {
 		Teacher: state.Teacher,
 	})
 	if response.Model != "" {
-		options := draw.Options{Labels: draw.Labels(state.View["labels"]), Full: state.View["full"] == "true"}
+		options := draw.OptionsOf(state.View)
 		known := &SampleTexts{state.Examples, state.CounterExamples, state.Reader}
 		response.View, err = viewSaved(host, ViewRequest{Model: response.Model, Draw: options, Known: known})
 	}

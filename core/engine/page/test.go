@@ -7,6 +7,7 @@ import (
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/trace"
 )
 
 // lineWork bounds the page's work on one line to about a second, so that one
@@ -63,8 +64,11 @@ func verdictOn(b *budget.Budget, language model.Language, test samples.Test) (Ve
 	} else {
 		verdict.Accepted, err = engine.Accepts(b, language, test)
 	}
+	if verdict.Undecided = errors.Is(err, budget.ErrExhausted); err == nil {
+		verdict.Surprise, err = trace.SurpriseOf(b, language, test.Names)
+	}
 	if errors.Is(err, budget.ErrExhausted) {
-		verdict.Undecided, err = true, nil
+		err = nil
 	}
 	return verdict, err
 }

@@ -54,12 +54,15 @@ type Traits struct {
 	Words bool `json:"words,omitempty"`
 	// Outputs: the sentences are pairs.
 	Outputs bool `json:"outputs,omitempty"`
+	// Probabilities: tested strings have a surprise.
+	Probabilities bool `json:"probabilities,omitempty"`
 }
 
 func traitsOf(m model.Model) (t Traits) {
 	_, t.Lexicon = categorial.Of(m)
 	_, t.Lattice = model.LatticeOf(m)
 	_, t.Outputs = m.(model.Transduction)
+	_, t.Probabilities = m.(model.Probabilistic)
 	_, hasRules := m.(model.RuleSet)
 	t.Rules = hasRules && !t.Lattice
 	t.Words = !m.Alphabet().Graphemes()

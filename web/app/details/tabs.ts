@@ -5,6 +5,8 @@ import { Made } from "../steps/Made.tsx";
 import { Table } from "../steps/Table.tsx";
 import { Trees } from "../steps/Trees.tsx";
 import { memorised, steps } from "../store/result.ts";
+import { Surprises } from "../tester/Surprises.tsx";
+import { tests } from "../tester/verdicts.ts";
 import { FigureTable } from "./FigureTable.tsx";
 import { Lexicon } from "./Lexicon.tsx";
 import { Properties } from "./Properties.tsx";
@@ -51,6 +53,13 @@ export const tabs: Tab[] = [
   { id: "table", title: "Table", part: "table", Panel: Table },
   { id: "made", title: "As made", part: "rules", Panel: Made },
   { id: "trees", title: "Trees", part: "trees", Panel: Trees },
+  {
+    id: "surprise",
+    title: "Surprise",
+    suits: ({ traits }) => !!traits.probabilities,
+    leads: () => !!tests.value,
+    Panel: Surprises,
+  },
   {
     id: "lexicon",
     title: "Lexicon",

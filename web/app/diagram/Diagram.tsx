@@ -9,6 +9,7 @@ import { Invitation } from "../teacher/Teacher.tsx";
 import { Check } from "../ui/Check.tsx";
 import { Candidates } from "./Candidates.tsx";
 import { Drawn, Legend, shown, stale } from "./Drawn.tsx";
+import { RareEdges } from "./RareEdges.tsx";
 import { RunnersUp } from "./RunnersUp.tsx";
 import type { Viewport } from "./viewport.ts";
 import { Zoom } from "./Zoom.tsx";
@@ -16,6 +17,7 @@ import "./diagram.css";
 
 function DrawChoices() {
   const { labels, full } = drawOptions.value;
+  const traffic = view.value?.figure?.traffic;
   const stateless = view.value?.figure?.rules?.length || view.value?.traits.lattice;
   return (
     <div class="figure-choices">
@@ -35,6 +37,7 @@ function DrawChoices() {
           onChange={(on) => choose("view", "full", on ? "true" : "")}
         />
       )}
+      {traffic && traffic.stops.length > 1 && <RareEdges {...traffic} />}
     </div>
   );
 }

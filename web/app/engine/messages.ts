@@ -444,6 +444,7 @@ export interface LearnResponse {
   view: View;
   pick?: Recommendation;
   doubt?: Doubt;
+  heldOut?: string;
   overruled?: Overruled[];
   offer?: string;
   question?: Question;
@@ -1022,6 +1023,7 @@ export interface Traits {
   lattice?: boolean;
   words?: boolean;
   outputs?: boolean;
+  probabilities?: boolean;
 }
 
 export interface Transitions {
@@ -1070,6 +1072,7 @@ export interface Verdict {
   undecided?: boolean;
   accepted: boolean;
   guess?: boolean;
+  surprise?: Surprise;
   output?: string;
 }
 

@@ -40,10 +40,11 @@ function searchLonger(effort: number): void {
 }
 
 /** What a run that has ended can claim. */
-function claim(complete: boolean | undefined): string[] {
+function claim(complete: boolean | undefined, heldOut: string | undefined): string[] {
   const listed = draft.value.work.settings?.all === "true";
   if (steps.active.value) return ["This is a step of the run, not its result"];
   if (candidate.value > 0 && !listed) return ["A runner-up: it fits the sample, but the first scores better"];
+  if (heldOut && complete) return [heldOut];
   if (outcome.value?.doubt?.memorised) return ["More pairs of one kind would help"];
   // A contest proves nothing, and any doubt of its winner stands with the runners-up.
   if (outcome.value?.candidates[0]?.learner && complete)
@@ -70,8 +71,8 @@ function describe(): string {
   if ((learning.fault ?? outcome.value)?.question) return "The next question is at the last step.";
   if (learning.fault) return "No result.";
   if (draft.value.pinned) return "This is the model that the link holds.";
-  const { complete, notes = [] } = outcome.value ?? {};
-  return [...claim(complete), ...notes].map(sentence).join(" ") || "Up to date.";
+  const { complete, heldOut, notes = [] } = outcome.value ?? {};
+  return [...claim(complete, heldOut), ...notes].map(sentence).join(" ") || "Up to date.";
 }
 
 /** How the run is going, and the way to end it. */

@@ -33,14 +33,15 @@ function Parses({ report: { total, listed = 0, readings }, onParse }: Props) {
 
 /** How a model reads one string: its tree or path, its call stack, or why it is rejected. */
 export function Run({ report, step, onStep, onParse }: Props) {
-  const { reason, pieces, total } = report;
+  const { reason, surprise, pieces, total } = report;
+  const remark = reason ?? surprise?.reason;
   const reading = report.readings?.[0];
   const { tree, steps = [] } = reading ?? {};
   const now = steps[step ?? -1];
   const body = useInView<HTMLDivElement>("[aria-current], rect", step);
   return (
     <>
-      {reason && <p class="aside">{reason}</p>}
+      {remark && <p class="aside">{remark}</p>}
       {total && <Parses report={report} onParse={onParse} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it. */}
       <div ref={body} tabIndex={0} class="run-body fades">

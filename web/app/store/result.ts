@@ -36,12 +36,17 @@ const isOpening = computed(() => draft.value.entry === gallery[0].id);
 
 const labels = computed(() => (display.value?.labels === "shortest" ? "shortest" : undefined));
 const full = computed(() => display.value?.full === "true" || undefined);
+const hide = computed(() => {
+  const share = Number.parseFloat(display.value?.hide ?? "");
+  return share >= 0 && share <= 1 ? share : undefined;
+});
 const phone = matchMedia("(width < 36rem)");
 const narrow = signal(phone.matches);
 phone.addEventListener("change", () => (narrow.value = phone.matches));
 export const drawOptions = computed<DrawOptions>(() => ({
   labels: labels.value,
   full: full.value,
+  hide: hide.value,
   stacked: narrow.value || undefined,
 }));
 
@@ -155,6 +160,7 @@ export const viewing = pageTask<View>((signal) => {
     model.value === outcome.value?.candidates[0]?.model &&
     drawn?.labels === draw.labels &&
     drawn?.full === draw.full &&
+    (drawn?.hide === draw.hide || !view.figure?.traffic) &&
     (drawn?.stacked === draw.stacked || !view.figure?.groups)
   )
     return view;

@@ -10,7 +10,7 @@ import { goToParse, move, runLights, running } from "./running.ts";
 import { withheld, wordFor } from "./verdicts.ts";
 import "./parse.css";
 
-const ownParts = '.parse, [aria-label="Test strings"]';
+const ownParts = '.parse, .surprises, [aria-label="Test strings"]';
 /** The diagram can be moved and redrawn with the run still lit on it. */
 const neutralParts = ".canvas, .figure-bar";
 

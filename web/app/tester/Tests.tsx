@@ -11,15 +11,16 @@ import { goToLine, line } from "./running.ts";
 import { testing, tests, verdicts, withheld, wordFor } from "./verdicts.ts";
 
 function markOf(verdict: Verdict): Mark {
-  const { line, output, expectedOutput } = verdict;
+  const { line, output, expectedOutput, surprise } = verdict;
   if (verdict.guess) return { line, kind: "unknown", note: wordFor(verdict) };
   if (output) {
     const wrong = expectedOutput && expectedOutput !== output;
     return { line, kind: wrong ? "reject" : "accept", note: `${wrong ? "but gives" : "→"} ${output}` };
   }
   const kind = verdict.accepted ? "accept" : "reject";
-  const surprise = verdict.expected && verdict.expected !== kind && !verdict.undecided;
-  return { line, kind, note: wordFor(verdict) + (surprise ? ", against its label" : "") };
+  const mislabelled = verdict.expected && verdict.expected !== kind && !verdict.undecided;
+  const remarks = [mislabelled && "against its label", surprise && `${surprise.bits.toFixed(1)} bits`];
+  return { line, kind, note: [wordFor(verdict), ...remarks].filter(Boolean).join(", ") };
 }
 
 const marks = computed(() => [

@@ -13,6 +13,7 @@ import { choose, draft, field } from "../store/work.ts";
 import { isOpening, known, reader, tests } from "./verdicts.ts";
 
 const full = computed(() => drawOptions.value.full);
+const hide = computed(() => drawOptions.value.hide);
 const display = field("view");
 
 /** A whole number among the work's display options, so that a link or a reload keeps it. */
@@ -72,7 +73,8 @@ export const running = pageTask<RunResponse>((signal) => {
   if (!tests.value || !model.value) return {};
   if (isOpening.value && line.value === 1 && parse.value === 0 && !full.value) return opening.ran;
   const strings = { model: model.value, text: tests.value, reader: reader.value, known: known.value };
-  const request = { ...strings, line: line.value, parse: parse.value, draw: { full: full.value } };
+  const draw = { full: full.value, hide: hide.value };
+  const request = { ...strings, line: line.value, parse: parse.value, draw };
   return engine.call("run", request, { signal });
 });
 
