@@ -120,7 +120,10 @@ func (r *review) convinces(fit noisy.Fit, needed int) bool {
 	if disputed > 0 { // Some labels are wrong for certain.
 		return true
 	}
-	if fit.Clustered {
+	// Labels that were wrong by chance would have split some repeated strings. If none is split, the automaton must
+	// save several times its own bits.
+	split := (r.lines - len(r.majority)) * needed / r.lines
+	if fit.Clustered || split > 4 && fit.Baseline-fit.Bits < 3*noisy.Bits(fit.DFA) {
 		return false
 	}
 	merged, err := merging.EDSM.Learn(learn.Task{Sample: r.task.Sample, Budget: r.task.Budget.Within(rivalWork)})

@@ -94,6 +94,15 @@ func TestCleanLabelsStand(t *testing.T) {
 	}
 }
 
+func TestRepeatsThatAgreeVouchForTheirLabels(t *testing.T) {
+	once := labelled(40, func(w string) bool { return strings.Count(w, "1")%3 == 0 }, 19, 33)
+	for copies, want := range map[int]int{1: 2, 6: 0} {
+		if _, lines := overruled(t, withErrors("edsm", strings.Repeat(once, copies), "auto")); len(lines) != want {
+			t.Errorf("%d copies: overrules %v", copies, lines)
+		}
+	}
+}
+
 func TestAutoFitsEveryLineAndOffersToOverrule(t *testing.T) {
 	result, lines := overruled(t, withErrors("auto", labelled(100, oddOnes, 30, 71), ""))
 	if want := "An automaton of 2 states fits all but 2 of the 100 labels."; len(lines) > 0 || result.Offer != want {

@@ -21,7 +21,8 @@ test("auto fits every line, and offers the small model", async ({ app, page }) =
   await app.openEntry(entry);
   await page.getByLabel("Wrong labels", { exact: true }).selectOption("none");
   await page.getByRole("combobox", { name: "Learner" }).selectOption("auto");
-  await expect(page.getByText("An automaton of 3 states fits all but 2 of the 40 labels.")).toBeVisible();
+  // No small model fits these labels, so every learner of the contest searches to its limit first.
+  await page.getByText("An automaton of 3 states fits all but 2 of the 40 labels.").waitFor();
   await expect(page.locator(".mark-overruled")).toHaveCount(0);
   await app.button("Allow wrong labels").click();
   await expect(app.diagram.locator(".state")).toHaveCount(3);
