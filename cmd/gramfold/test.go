@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"math"
 	"os"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +23,7 @@ import (
 )
 
 func (s *session) test() *cobra.Command {
-	var explain, scores bool
+	var explain, scores, named bool
 	wanted := trace.Options{Unseen: true}
 	cmd := &cobra.Command{
 		Use:     "test MODEL [SAMPLE]",
@@ -40,10 +43,11 @@ func (s *session) test() *cobra.Command {
 			options := readerOptions(cmd)
 			_, pairs := language.(model.Transduction)
 			var text string
+			var cases []samples.Case
 			if language.Alphabet().Tagged() { // Its rows are read as they stand, from a file of any name.
 				text, err = s.read(word.Examples, samplePath(args))
 			} else {
-				text, _, err = s.readCases(word.Examples, samplePath(args), options, pairs, language.Alphabet().Notation())
+				text, cases, err = s.readCases(word.Examples, samplePath(args), options, pairs, language.Alphabet().Notation())
 			}
 			if err != nil {
 				return err
@@ -56,10 +60,14 @@ func (s *session) test() *cobra.Command {
 				if err != nil {
 					return in(word.Examples, err)
 				}
+				explain = explain || cmd.Flags().Changed("parses")
+				if named || explain && cases != nil {
+					tests = withNames(tests, cases)
+				}
 				if scores {
 					return printScores(b, likely, tests)
 				}
-				if explain || cmd.Flags().Changed("parses") {
+				if explain {
 					return printReports(b, language, tests, wanted)
 				}
 				return printVerdicts(b, language, tests)
@@ -69,11 +77,38 @@ func (s *session) test() *cobra.Command {
 	cmd.Flags().BoolVar(&explain, "explain", false, "also print each string's parses and steps, or where it stops")
 	cmd.Flags().IntVar(&wanted.Count, "parses", 3, "explain at most `N` parses of a string")
 	cmd.Flags().BoolVar(&scores, "scores", false, "print the base-2 logarithm of each string's smoothed probability")
+	cmd.Flags().BoolVar(&named, "names", false, "begin each answer with its case in a log, or else its line, and a tab")
 	cmd.MarkFlagsMutuallyExclusive("scores", "explain")
 	cmd.MarkFlagsMutuallyExclusive("scores", "parses")
 	addReaderFlags(cmd)
 	addModelFlags(cmd)
 	return cmd
+}
+
+// withNames names each test by its case, if a log has one for each, or else by its line.
+func withNames(tests iter.Seq[samples.Test], cases []samples.Case) iter.Seq[samples.Test] {
+	return func(yield func(samples.Test) bool) {
+		next := 0
+		for test := range tests {
+			test.Case = strconv.Itoa(test.Line)
+			if next < len(cases) {
+				test.Case = cases[next].Name
+			}
+			if next++; !yield(test) {
+				return
+			}
+		}
+	}
+}
+
+// printAnswer prints the line for a test, after its name if it has one.
+func printAnswer(out io.Writer, test samples.Test, answer string) {
+	if strings.ContainsFunc(test.Case, unicode.IsControl) {
+		answer = word.InQuotes(test.Case) + "\t" + answer
+	} else if test.Case != "" {
+		answer = test.Case + "\t" + answer
+	}
+	fmt.Fprintln(out, answer)
 }
 
 func printVerdicts(b *budget.Budget, language model.Language, tests iter.Seq[samples.Test]) error {
@@ -96,7 +131,7 @@ func printVerdicts(b *budget.Budget, language model.Language, tests iter.Seq[sam
 		if accepted {
 			verdict, label = "accept", "+"
 		}
-		fmt.Fprintln(out, verdict)
+		printAnswer(out, test, verdict)
 		if test.Label != "" {
 			labelled++
 		}
@@ -119,7 +154,8 @@ func printScores(b *budget.Budget, p model.Probabilistic, tests iter.Seq[samples
 		if err != nil {
 			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
 		}
-		fmt.Fprintln(out, strconv.FormatFloat(math.Round(score*1e9)/1e9+0, 'f', -1, 64)) // Adding 0 takes the sign from -0.
+		// Adding 0 takes the sign from -0.
+		printAnswer(out, test, strconv.FormatFloat(math.Round(score*1e9)/1e9+0, 'f', -1, 64))
 	}
 	return out.Flush()
 }
@@ -140,7 +176,7 @@ func printReports(
 		} else if report.Accepted {
 			verdict = ": accept"
 		}
-		fmt.Fprintln(out, language.Alphabet().FormatWith(test.Names)+verdict)
+		printAnswer(out, test, language.Alphabet().FormatWith(test.Names)+verdict)
 		for _, line := range report.Lines() {
 			fmt.Fprintln(out, "  "+line)
 		}
@@ -186,7 +222,7 @@ func printOutputs(b *budget.Budget, t model.Transduction, tests iter.Seq[samples
 		case output == "reject":
 			output = `"reject"`
 		}
-		fmt.Fprintln(out, output)
+		printAnswer(out, test, output)
 	}
 	err := out.Flush()
 	if pairs > 0 {

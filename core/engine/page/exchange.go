@@ -1,8 +1,11 @@
 package page
 
 import (
+	"bytes"
 	"encoding/base64"
 	"errors"
+	"fmt"
+	"io"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/catalog"
@@ -35,6 +38,20 @@ func importFile(_ engine.Host, request ImportRequest) (*ImportResponse, error) {
 	if err != nil {
 		return nil, err
 	}
+	file, err := samples.NewSource(request.Name, bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	request.Name = file.Name
+	if _, unknown := format.OfFile(file.Name); unknown != nil && file.IsLog(request.Reader) {
+		return importLog(file, request.Reader)
+	}
+	if data, err = io.ReadAll(io.LimitReader(file, maxOpened+1)); err != nil {
+		return nil, err
+	} else if len(data) > maxOpened {
+		return nil, fmt.Errorf("the page opens files of up to %d MB, and larger event logs; the command line takes more",
+			maxOpened>>20)
+	}
 	text, err := word.Decode(data)
 	if err != nil {
 		return nil, err
@@ -55,6 +72,22 @@ func importFile(_ engine.Host, request ImportRequest) (*ImportResponse, error) {
 		state.Examples = strings.TrimLeft(state.Examples, "\n")
 	}
 	return &ImportResponse{state}, err
+}
+
+// maxOpened is as much text as the editor holds with ease.
+const maxOpened = 16 << 20
+
+// importLog gives each variant of an event log a line, below comments that say how it was read.
+func importLog(file *samples.Source, options map[string]string) (*ImportResponse, error) {
+	log, err := file.ReadLog(options, word.Notation{})
+	if err != nil {
+		return nil, err
+	}
+	text := log.Variants()
+	if len(text) > maxOpened {
+		return nil, fmt.Errorf("the page holds %d MB of different traces; the command line takes more", maxOpened>>20)
+	}
+	return &ImportResponse{link.State{Examples: text, Learner: catalog.Auto.ID}}, nil
 }
 
 func ownSource(source link.Source, options map[string]string) (*link.Source, error) {

@@ -44,17 +44,30 @@ type Log struct {
 
 // A Case is the events of a log that belong together.
 type Case struct {
-	Name  string
-	Trace word.Word
-	Line  int32 // of its first row
-	count int32 // how often it occurs
-	label byte  // '+', '-' or 0
+	Name    string
+	Trace   word.Word
+	Line    int32 // of its first row
+	count   int32 // how often it occurs
+	counted bool  // the log has given its count
+	label   byte  // '+', '-' or 0
+}
+
+// logOf returns a sample of traces as a log.
+func logOf(s *word.Sample) *Log {
+	l := &Log{Activities: s.Alphabet.Names(), notation: word.Notation{Events: "on"}, labelled: len(s.Negative) > 0}
+	for i, examples := range [][]word.Example{s.Positive, s.Negative} {
+		for _, e := range examples {
+			l.Cases = append(l.Cases, Case{Trace: e.Word, count: 1, label: "+-"[i]})
+		}
+	}
+	return l
 }
 
 // Text returns the log as a sample with a line for each case, which is that of its first row.
 func (l *Log) Text() string { return l.write(l.Cases, true) }
 
-// Variants returns the log as a sample with each trace once, and its count. The commonest are first.
+// Variants returns the log as a sample with each trace once, and its count. The commonest are
+// first, below comments with the summary and the notes.
 func (l *Log) Variants() string {
 	var variants []Case
 	index := map[string]int{}
@@ -79,9 +92,15 @@ func (l *Log) write(cases []Case, inPlace bool) string {
 	for i, name := range l.Activities {
 		names[i] = traceSymbol(name)
 	}
+	empty := word.NewAlphabet(l.Activities...).Format(nil)
 	var text strings.Builder
 	text.Grow(l.textSize(cases, names, inPlace))
 	text.WriteString(NotationLine(l.notation))
+	for _, remark := range append([]string{l.Summary}, l.Notes...) {
+		if !inPlace {
+			text.WriteString("# " + strings.Join(strings.Fields(remark), " ") + "\n")
+		}
+	}
 	line := int32(2)
 	for _, c := range cases {
 		for ; inPlace && line < c.Line; line++ {
@@ -91,7 +110,7 @@ func (l *Log) write(cases []Case, inPlace bool) string {
 			text.Write([]byte{cmp.Or(c.label, '?'), ' '})
 		}
 		if len(c.Trace) == 0 {
-			text.WriteString(word.NewAlphabet(l.Activities...).Format(nil))
+			text.WriteString(empty)
 		}
 		for i, activity := range c.Trace {
 			if i > 0 {

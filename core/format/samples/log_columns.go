@@ -28,7 +28,7 @@ var (
 	stageHeadings = strings.Fields("lifecycletransition lifecycle")
 	labelHeadings = strings.Fields("label caselabel verdict class valid isvalid accept pdcispos casepdcispos anomaly " +
 		"isanomaly anomalous normal")
-	countHeadings = strings.Fields("count casecount frequency casefrequency freq occurrences")
+	countHeadings = strings.Fields("count casecount frequency casefrequency freq occurrences cases numberofcases")
 )
 
 func plainHeading(heading string) string { return strings.Join(headingWords(heading), "") }
@@ -60,13 +60,21 @@ func columnNamed(header []string, name string) int {
 
 func (t *logTable) headedAs(known []string) int { return columnHeaded(t.header.cells, known) }
 
-// name returns the value of an option that names a column.
-func (t *logTable) name(column int) string {
-	if heading := t.header.cell(column); heading != noColumn && columnNamed(t.header.cells, heading) == column {
-		return heading
+// nameColumns names each column by its heading, or by its number if that would not tell it from the others.
+func (t *logTable) nameColumns() {
+	taken := map[string]bool{"": true, noColumn: true}
+	for column := range t.width {
+		name := t.header.cell(column)
+		if taken[name] {
+			name = strconv.Itoa(column + 1)
+		}
+		t.names, taken[name] = append(t.names, name), true
 	}
-	return strconv.Itoa(column + 1)
 }
+
+func (t *logTable) name(column int) string { return sheetRow{cells: t.names}.cell(column) }
+
+func isLabel(cell string) bool { return labelOf(cell).sign != 0 }
 
 // A logPlan has the column of each thing that a row says, or -1.
 type logPlan struct {
@@ -81,7 +89,7 @@ func (t *logTable) planLog() (logPlan, error) {
 	p.inCase, faults[0] = t.column("case", t.headedAs(caseHeadings))
 	p.activity, faults[1] = t.column("activity", t.headedAs(activityHeadings))
 	p.time, faults[2] = t.column("time", t.headedAs(timeHeadings))
-	p.label, faults[3] = t.column("case-label", t.holding(labelHeadings, func(c string) bool { return labelOf(c).sign != 0 }))
+	p.label, faults[3] = t.column("case-label", t.holding(labelHeadings, isLabel))
 	p.count, faults[4] = t.column("case-count", t.holding(countHeadings, isCount))
 	if err := cmp.Or(faults[:]...); err != nil {
 		return p, err

@@ -172,6 +172,25 @@ func (b *logBuilder) setLabel(inCase int32, heading string, cell []byte, line in
 	return nil
 }
 
+// setCount says how often a case occurs, from a cell under a heading. An empty cell says nothing.
+func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) error {
+	c := &b.Cases[inCase]
+	count, whole := countIn(cell)
+	count = min(count, word.MaxExamples+1)
+	cause := " is not a count; write a whole number"
+	switch {
+	case cell == "":
+		return nil
+	case whole && (!c.counted || c.count == int32(count)):
+		c.count, c.counted = int32(count), true
+		return nil
+	case whole:
+		cause = " is not the count that an earlier row gives the case " + word.Excerpt(c.Name)
+	}
+	return orElse(word.Errorf(line, "%s%s", word.Excerpt(cell), cause), "case-count", noColumn,
+		word.Excerpt(heading)+" does not say how often a case occurs")
+}
+
 // finish puts each case's events in order: that of their times if sorted is set.
 func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 	if len(b.Cases) == 0 {

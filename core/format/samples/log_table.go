@@ -20,6 +20,8 @@ type logTable struct {
 	separator byte
 	width     int
 	options   map[string]string
+	variants  *variantPlan // nil if rows are events
+	names     []string     // of the columns, as options give them
 }
 
 // findTable returns nil unless the file is a log by its headings, its cells or the options.
@@ -48,8 +50,10 @@ func (s *Source) findTable(options map[string]string, n word.Notation) *logTable
 	}
 	t.options = withRemembered(options, n)
 	t.findHeader()
+	t.nameColumns()
+	t.variants = t.planVariants()
 	asked := options["case"] != "" || options["activity"] != "" || options["events"] == "on" && isSheetFile(s.Name)
-	if asked || t.looksLikeLog(isSheetFile(s.Name), n) {
+	if asked || t.variants != nil || t.looksLikeLog(isSheetFile(s.Name), n) {
 		return t
 	}
 	return nil
@@ -90,7 +94,9 @@ func cutHead(head []byte, options map[string]string) (best *logTable) {
 			continue
 		}
 		score := widths[t.width]
-		if slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], headsLog) {
+		if slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], func(r sheetRow) bool {
+			return headsLog(r) || headsVariants(r)
+		}) {
 			score += sampledEvents
 		}
 		if score > most {
@@ -108,12 +114,16 @@ func headsLog(r sheetRow) bool {
 	return columnHeaded(r.cells, caseHeadings) >= 0 && columnHeaded(r.cells, activityHeadings) >= 0
 }
 
+func headsVariants(r sheetRow) bool {
+	return columnHeaded(r.cells, variantHeadings) >= 0 && columnHeaded(r.cells, countHeadings) >= 0
+}
+
 // findHeader drops the header and the titles above it. Unless the options or its words show
 // the header, it is the first full row, if that holds no time or number.
 func (t *logTable) findHeader() {
 	top := t.rows[:min(len(t.rows), headerRows)]
 	at := slices.IndexFunc(top, func(r sheetRow) bool {
-		return headsLog(r) || slices.ContainsFunc(r.cells, func(cell string) bool {
+		return headsLog(r) || headsVariants(r) || slices.ContainsFunc(r.cells, func(cell string) bool {
 			return cell != "" && !isCount(cell) && strings.EqualFold(cell, t.options["case"])
 		})
 	})
@@ -152,17 +162,23 @@ func (t *logTable) looksLikeLog(sheetFile bool, n word.Notation) bool {
 		return false
 	}
 	timed := t.width > 2 && (len(t.datedColumns()) > 0 || t.headedAs(timeHeadings) >= 0)
-	return timed && (sheetFile || cased || active) ||
+	return timed && (sheetFile || t.header.cells != nil) ||
 		sheetFile && t.headed(stringRole) < 0 && t.headed(labelRole) < 0 && (cased || active) && t.repeats(0)
 }
 
 // read reads the whole file.
 func (t *logTable) read(file io.Reader) (*Log, error) {
-	p, err := t.planLog()
-	if err != nil {
-		return nil, err
+	r := logReader{logBuilder: newLogBuilder(t.options), table: t, cases: map[string]int32{}}
+	add, how := r.addVariant, "as variants with their counts"
+	if t.variants == nil {
+		var err error
+		if r.plan, err = t.planLog(); err != nil {
+			return nil, err
+		}
+		add, how = r.addRow, t.describe(r.plan)
+	} else {
+		r.plan = logPlan{inCase: t.variants.trace, activity: t.variants.count, time: -1}
 	}
-	r := logReader{logBuilder: newLogBuilder(t.options), table: t, plan: p, cases: map[string]int32{}}
 	r.rows = newRowScanner(file, t.separator)
 	start := t.header.line + 1
 	if t.header.cells == nil {
@@ -170,7 +186,7 @@ func (t *logTable) read(file io.Reader) (*Log, error) {
 	}
 	for r.rows.scan() {
 		if r.rows.line >= start && !r.isAside() {
-			if err := r.addRow(); err != nil {
+			if err := add(); err != nil {
 				return nil, cmp.Or(r.rows.lines.Err(), err) // A broken stream cuts its last row short.
 			}
 		}
@@ -178,7 +194,7 @@ func (t *logTable) read(file io.Reader) (*Log, error) {
 	if r.rows.err != nil {
 		return nil, r.rows.err
 	}
-	return r.finish(p.time >= 0, t.describe(p))
+	return r.finish(r.plan.time >= 0, how)
 }
 
 // A logReader turns rows into events.
@@ -188,8 +204,8 @@ type logReader struct {
 	plan    logPlan
 	rows    *rowScanner
 	cases   map[string]int32
-	current int32   // the case of the last row, which most rows share
-	counted []int32 // the count of each case so far, plus 1
+	current int32 // the case of the last row, which most rows share
+	total   int64 // of the variants' counts
 	stamp   []byte
 }
 
@@ -205,8 +221,7 @@ func (r *logReader) isAside() bool {
 func (r *logReader) addRow() error {
 	rows, p := r.rows, &r.plan
 	if len(rows.cells) <= max(p.inCase, p.activity, p.time) || rows.filledFrom(r.table.width) {
-		return word.Errorf(rows.line, "this row has %s, and the table has %s; put a cell that holds %q in quotes",
-			word.Counted(len(rows.cells), "cell"), word.Counted(r.table.width, "column"), r.table.separator)
+		return r.misshapen()
 	}
 	if err := r.findCase(rows.cell(p.inCase)); err != nil {
 		return err
@@ -216,12 +231,21 @@ func (r *logReader) addRow() error {
 		err = r.setLabel(r.current, r.table.name(p.label), rows.cell(p.label), rows.line)
 	}
 	if err == nil && p.count >= 0 {
-		err = r.setCount(string(rows.cell(p.count)))
+		err = r.setCount(r.current, r.table.name(p.count), string(rows.cell(p.count)), rows.line)
 	}
 	if err != nil {
 		return err
 	}
 	return r.addEvent(r.current, rows.cell(p.activity), rows.cell(p.stage), time, rows.line)
+}
+
+func (r *logReader) misshapen() error {
+	cells, advice := len(r.rows.cells), "it lacks one that is needed"
+	if cells > r.table.width {
+		advice = "put a cell that holds " + word.Excerpt(string(rune(r.table.separator))) + " in quotes"
+	}
+	return word.Errorf(r.rows.line, "this row has %s, and the table has %s: %s",
+		word.Counted(cells, "cell"), word.Counted(r.table.width, "column"), advice)
 }
 
 // findCase makes a case the current one, and adds it if it is new.
@@ -236,12 +260,12 @@ func (r *logReader) findCase(name []byte) (err error) {
 	if r.current, known = r.cases[string(name)]; known {
 		return nil
 	}
-	if damage.Match(name) {
+	if bytes.ContainsAny(name, "+#:") && damage.Match(name) {
 		return word.Errorf(r.rows.line, "the case %s looks like a spreadsheet's damage, which may have joined several "+
 			"cases. Set the column to text there, and export it again", word.Excerpt(string(name)))
 	}
 	if r.current, err = r.addCase(string(name), r.rows.line); err == nil {
-		r.cases[r.Cases[r.current].Name], r.counted = r.current, append(r.counted, 0)
+		r.cases[r.Cases[r.current].Name] = r.current
 	}
 	return err
 }
@@ -256,22 +280,4 @@ func (r *logReader) readTime() (timestamp.Stamp, error) {
 		cell = r.stamp
 	}
 	return r.times.read(cell, r.rows.line)
-}
-
-func (r *logReader) setCount(cell string) error {
-	if cell == "" {
-		return nil
-	}
-	c := &r.Cases[r.current]
-	count, whole := countIn(cell)
-	count = min(count, word.MaxExamples+1)
-	cause := word.Excerpt(cell) + " is not a count; write a whole number"
-	if before := r.counted[r.current]; whole && (before == 0 || before == int32(count)+1) {
-		c.count, r.counted[r.current] = int32(count), int32(count)+1
-		return nil
-	} else if whole {
-		cause = "an earlier row of the case " + word.Excerpt(c.Name) + " has another count"
-	}
-	return orElse(word.Errorf(r.rows.line, "%s", cause), "case-count", noColumn,
-		word.Excerpt(r.table.name(r.plan.count))+" does not say how often a case occurs")
 }

@@ -159,12 +159,13 @@ func (s *sheet) dropTotal(p sheetPlan) {
 		count, _ := countIn(row.cell(p.count))
 		left -= count
 	}
-	isTotal := func(cell string) bool {
-		return strings.Contains(strings.ToLower(cell), "total") || strings.EqualFold(cell, "sum")
-	}
 	if left == 0 && slices.ContainsFunc(last.cells, isTotal) {
 		s.rows = rows
 	}
+}
+
+func isTotal(cell string) bool {
+	return strings.Contains(strings.ToLower(cell), "total") || strings.EqualFold(cell, "sum")
 }
 
 // isInverted reports whether "yes" marks a counter-example in a column of labels.

@@ -74,7 +74,7 @@ func (s *Source) ReadLog(options map[string]string, n word.Notation) (*Log, erro
 		return nil, err
 	}
 	if s.isXES(options) {
-		return readXES(s, withRemembered(options, word.Notation{Lifecycle: n.Lifecycle}), n)
+		return readXES(s, options, n)
 	}
 	table := s.findTable(options, n)
 	if table == nil {

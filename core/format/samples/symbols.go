@@ -13,7 +13,7 @@ import (
 
 // tokenise makes a sample of the entries.
 func (r *sampleReader) tokenise(entries []entry) (*word.Sample, error) {
-	sample := &word.Sample{}
+	sample := &word.Sample{Log: r.asEvents()}
 	entries = takeUnlabelled(entries, sample)
 	examples, alphabet, err := r.cut(entries, r.options["symbols"])
 	if err != nil {
@@ -81,8 +81,10 @@ func (r *sampleReader) cut(entries []entry, option string) ([]word.Example, *wor
 	}
 	cutStrings(entries, examples, &names, symbols)
 	alphabet, final := names.Finish()
-	for _, e := range examples {
-		renumber(e.Word, final)
+	for i, e := range examples {
+		if len(e.Word) > 0 && (i == 0 || len(examples[i-1].Word) == 0 || &e.Word[0] != &examples[i-1].Word[0]) {
+			renumber(e.Word, final) // once for all repeats
+		}
 	}
 	r.used.Symbols = ""
 	switch {
@@ -154,10 +156,13 @@ func (r *sampleReader) structure(e entry) (leaves []string, shape word.Shape, br
 
 // cutStrings gives the plain strings their symbols, which all share one array.
 func cutStrings(entries []entry, examples []word.Example, names *word.Interner, symbols string) {
+	repeats := func(i int) bool { return i > 0 && entries[i] == entries[i-1] } // as a count makes them
 	room := 0
 	for i, e := range entries {
 		switch {
-		case examples[i].Structured():
+		case examples[i].Structured(), repeats(i):
+		case symbols == "words" && strings.Contains(e.text, `"`):
+			room += word.CountFields(e.text)
 		case symbols == "words":
 			room += len(e.text)/2 + 1
 		default:
@@ -186,6 +191,8 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 	for i, e := range entries {
 		if word.SpellsEmpty(e.text) {
 			spelled = append(spelled, i)
+		} else if repeats(i) && !examples[i].Structured() {
+			examples[i].Word = examples[i-1].Word
 		} else if !examples[i].Structured() {
 			cut(i)
 		}

@@ -16,6 +16,7 @@ import (
 // A Test is a line to be tried against a model.
 type Test struct {
 	Line   int
+	Case   string     // its name in an event log, if the caller has set it
 	Names  []string   // its symbols, which the model may lack
 	Shape  word.Shape // nil for a plain string
 	Label  string     // the verdict that the line expects: "+", "-" or ""

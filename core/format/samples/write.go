@@ -20,6 +20,9 @@ func Write(name string, s *word.Sample) (string, error) {
 	if s.Alphabet.Tagged() && s.Outputs != nil {
 		return writeForms(name, s)
 	}
+	if s.Alphabet.Events() && s.Outputs == nil && name == "txt" {
+		return logOf(s).Text(), nil
+	}
 	if s.Alphabet.Notation().Symbols == "letters" {
 		if text, err := writeSample(name, s, false); err == nil && readsAs(name, text, s) {
 			return text, nil

@@ -4,10 +4,10 @@ import { unsaved } from "../drafts/Drafts.tsx";
 import { FaultNotice } from "../input/faults.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { openFiles, type Refusal, refusal } from "./opening.ts";
+import { openFiles, openPastedLog, type Refusal, refusal } from "./opening.ts";
 import "./files.css";
 
-/** Takes files dropped anywhere, before an editor can paste them. Says whether one is over the page. */
+/** Takes dropped files and long pasted logs before an editor can. Says whether a file is over the page. */
 function useDrop(): Signal<boolean> {
   const over = useSignal(false);
   useEffect(() => {
@@ -22,6 +22,7 @@ function useDrop(): Signal<boolean> {
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, handle, { capture: true, signal: done.signal });
     }
+    addEventListener("paste", openPastedLog, { capture: true, signal: done.signal });
     return () => done.abort();
   }, [over]);
   return over;
@@ -55,8 +56,8 @@ export function Open() {
         <div class="drop">
           <b>Drop to open</b>
           <p>
-            A sample as text, CSV or TSV, a model such as .jff, .dot, .att, .cfg, .cg, .re or .json, or
-            exercises
+            A sample as text, CSV or TSV, an event log as CSV or XES, a model such as .jff, .dot, .att, .cfg,
+            .cg, .re or .json, or exercises
           </p>
           {!unsaved.value && <p class="aside">What you have written is kept in Earlier work.</p>}
         </div>
