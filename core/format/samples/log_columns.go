@@ -145,11 +145,13 @@ func (t *logTable) mostly(column int, test func(cell string) bool) bool {
 	return balance > 0
 }
 
+// holdsTimes goes by the first row too, so that bad cells below it are faults and do not hide the column.
 func (t *logTable) holdsTimes(column int, kinds ...timestamp.Kind) bool {
-	return t.mostly(column, func(cell string) bool {
+	isKind := func(cell string) bool {
 		stamp, ok := timestamp.Parse([]byte(cell))
 		return ok && slices.Contains(kinds, stamp.Kind)
-	})
+	}
+	return len(t.rows) > 0 && isKind(t.rows[0].cell(column)) || t.mostly(column, isKind)
 }
 
 func (t *logTable) allColumns() (columns []int) {

@@ -53,10 +53,14 @@ func (s *Source) findTable(options map[string]string, n word.Notation) *logTable
 	t.nameColumns()
 	t.variants = t.planVariants()
 	asked := options["case"] != "" || options["activity"] != "" || options["events"] == "on" && isSheetFile(s.Name)
-	if asked || t.variants != nil || t.looksLikeLog(isSheetFile(s.Name), n) {
+	if asked || t.variants != nil || headsLog(t.header) {
 		return t
+	} else if !t.looksLikeLog(isSheetFile(s.Name), n) {
+		return nil
+	} else if forms, err := findForms(string(head), options, nil); forms != nil || err != nil && len(t.datedColumns()) == 0 {
+		return nil // Words have cases too.
 	}
-	return nil
+	return t
 }
 
 func isSheetFile(name string) bool {

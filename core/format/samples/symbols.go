@@ -162,7 +162,7 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 		switch {
 		case examples[i].Structured(), repeats(i):
 		case symbols == "words" && strings.Contains(e.text, `"`):
-			room += word.CountFields(e.text)
+			room += strings.Count(e.text, " ") + 1
 		case symbols == "words":
 			room += len(e.text)/2 + 1
 		default:

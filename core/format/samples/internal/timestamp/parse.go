@@ -183,8 +183,10 @@ func (p *parser) takeOffset() bool {
 	} else if p.skipBeforeDigit(":") {
 		minutes = p.number().value
 	}
-	ok := !p.offsetGiven && n.digits > 0 && n.digits <= 4 && hours < 24 && minutes >= 0 && minutes < 60
-	p.zoned, p.offsetGiven, p.ahead = true, true, sign*(3600*hours+60*minutes)
+	ahead := sign * (3600*hours + 60*minutes)
+	agrees := !p.offsetGiven || p.ahead == ahead // Go writes a zone with no name as its offset again.
+	ok := agrees && n.digits > 0 && n.digits <= 4 && hours < 24 && minutes >= 0 && minutes < 60
+	p.zoned, p.offsetGiven, p.ahead = true, true, ahead
 	return ok
 }
 
