@@ -111,7 +111,7 @@ func (b *logBuilder) addEvent(inCase int32, activity, stage []byte, time timesta
 }
 
 func (b *logBuilder) addActivity(written string, line int) (int32, error) {
-	name := strings.TrimSpace(word.Clean(written))
+	name := strings.TrimSpace(strings.ReplaceAll(word.Clean(written), "\u00a0", " "))
 	if !utf8.ValidString(name) || strings.ContainsAny(name, "\x00\uFFFD") {
 		return 0, word.Errorf(line, "this is not Unicode text; save the file as UTF-8")
 	} else if name == "" {

@@ -213,13 +213,15 @@ type logReader struct {
 	stamp   []byte
 }
 
-// isAside reports whether the row is a comment, or the header again, as in files that were joined.
+// isAside reports whether the row is a comment, the end of a block of Markdown, or the header again,
+// as in files that were joined.
 func (r *logReader) isAside() bool {
+	first := r.rows.cell(0)
 	repeats := func(column int) bool {
 		return string(bytes.TrimPrefix(r.rows.cell(column), []byte("\uFEFF"))) == r.table.header.cell(column)
 	}
 	return r.table.header.cells != nil && repeats(r.plan.inCase) && repeats(r.plan.activity) ||
-		bytes.HasPrefix(r.rows.cells[0], []byte("# ")) && !r.rows.filledFrom(1)
+		(bytes.HasPrefix(first, []byte("# ")) || string(first) == "```") && !r.rows.filledFrom(1)
 }
 
 func (r *logReader) addRow() error {

@@ -61,6 +61,8 @@ func TestLogTables(t *testing.T) {
 		{packed(plain), "", "a b / c"},
 		{packed(plain)[:30], "", "line 0"},
 		{strings.ReplaceAll(plain, "\n", "\r"), "", "a b / c"},
+		{"```csv\n" + plain + "```\n", "", "a b / c"},
+		{"case,activity\n1,a\u00a0b\n1,a b\n", "", `"a b" "a b"`},
 		{plain + plain, "", "a b a b / c c"},
 		{"\uFEFFExport, March;\r\n;\r\nCASE ID;Event\r\n1; pay now \r\n;\r\n1;\"x;\"\"y\"\r\n", "", `"pay now" "x;\"y"`},
 		{"trace\tevent\tnote\n1\t-\t\"two\nlines\"\n1\ta->b\t5\" disk\n", "", `"-" "a->b"`},

@@ -80,8 +80,10 @@ func closesFirst(text string, pair [2]string) bool {
 func (r *logReader) addVariant() error {
 	rows, p := r.rows, r.table.variants
 	trace, count := string(rows.cell(p.trace)), string(rows.cell(p.count))
-	if count == "" || rows.filledFrom(r.table.width) {
+	if rows.filledFrom(r.table.width) {
 		return r.misshapen()
+	} else if count == "" {
+		return word.Errorf(rows.line, "this variant has no count")
 	}
 	if n, _ := countIn(count); n == r.total && isTotal(trace) && len(r.Cases) > 0 {
 		return nil

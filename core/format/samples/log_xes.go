@@ -18,7 +18,8 @@ import (
 
 // opensXES matches a declaration or comments before <log>, or else a log that names the standard or has a trace.
 var opensXES = regexp.MustCompile(
-	`^\x{FEFF}?\s*((<\?[^>]*>\s*|<!--(?s:.*?)-->\s*|<!DOCTYPE[^>]*>\s*)+<(\w+:)?log[\s>/]|<log[^>]*xes|<log[\s>](?s:.*)<trace[\s>])`)
+	`^\x{FEFF}?\s*((<\?[^>]*>\s*|<!--(?s:.*?)-->\s*|<!DOCTYPE[^>]*>\s*)+<(\w+:)?log[\s>/]|` +
+		`<log[^>]*xes|<log[\s>](?s:.*)<trace[\s>])`)
 
 func (s *Source) isXES(options map[string]string) bool {
 	return strings.EqualFold(path.Ext(s.Name), ".xes") ||

@@ -13,7 +13,7 @@ import (
 
 // tokenise makes a sample of the entries.
 func (r *sampleReader) tokenise(entries []entry) (*word.Sample, error) {
-	sample := &word.Sample{Log: r.asEvents()}
+	sample := &word.Sample{}
 	entries = takeUnlabelled(entries, sample)
 	examples, alphabet, err := r.cut(entries, r.options["symbols"])
 	if err != nil {
