@@ -220,7 +220,7 @@ test) run_tests ;;
 bench)
   shift
   case "${1:-}:${GRAMFOLD:+given}" in
-  meant:given | forms:given | errors:given) set_up ;;
+  meant:given | traces:given | forms:given | errors:given) set_up ;;
   *) build ;;
   esac
   [ "${1:-}" != links ] || build_edge

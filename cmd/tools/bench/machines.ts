@@ -49,14 +49,25 @@ function attempt(timer: Timer, random: Random, machine: string, size: number) {
 }
 
 export function machines({ data, only, seed, limit }: Options): void {
-  if (data.length === 0) throw new Error("traces needs --data FOLDER, with Mealy or Moore machines as .dot files");
+  if (data.length === 0)
+    throw new Error("traces needs --data FOLDER, with Mealy or Moore machines as .dot files");
   const timer = new Timer(limit);
   const percent = (share: number): string => `${(Math.floor(1000 * share) / 10).toFixed(1)}%`;
   const many = `${count(sizes.many)} traces`;
-  printHead(["Machine", "States", "Mean right", "Least right", "Mean CPU", `Right from ${many}`, "CPU", "Memory"]);
+  printHead([
+    "Machine",
+    "States",
+    "Mean right",
+    "Least right",
+    "Mean CPU",
+    `Right from ${many}`,
+    "CPU",
+    "Memory",
+  ]);
   for (const within of data) {
     for (const file of readdirSync(within).sort()) {
-      if (!file.endsWith(".dot") || (only.length > 0 && !only.some((name) => file.startsWith(name)))) continue;
+      if (!file.endsWith(".dot") || (only.length > 0 && !only.some((name) => file.startsWith(name))))
+        continue;
       const [machine, random] = [`${within}/${file}`, new Random(`${seed}/${file}`)];
       const facts = new Map(gramfold(["info", machine]).map((line) => line.split(": ") as [string, string]));
       if (facts.get("kind") !== "mealy") continue;

@@ -39,7 +39,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
   --tuning              leaves out the held-out samples of meant and forms
   --only NAME           runs one sample, group or set of meant, or language or size of forms; may be repeated
 
-GRAMFOLD names a gramfold command for meant, forms or errors to measure, and then nothing is built.
+GRAMFOLD names a gramfold command for meant, traces, forms or errors to measure, and then nothing is built.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {
