@@ -221,6 +221,7 @@ bench)
   shift
   case "${1:-}:${GRAMFOLD:+given}" in
   meant:given | traces:given | forms:given | errors:given) set_up ;;
+  meant:given | anomalies:given | forms:given | errors:given) set_up ;;
   *) build ;;
   esac
   [ "${1:-}" != links ] || build_edge

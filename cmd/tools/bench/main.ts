@@ -1,6 +1,7 @@
 // The benchmarks behind the manual's figures: ./build.sh bench.
 
 import { cpus } from "node:os";
+import { anomalies } from "./anomalies.ts";
 import { errors } from "./errors.ts";
 import { experiment } from "./experiment.ts";
 import { forms } from "./forms.ts";
@@ -22,6 +23,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["meant", meant],
   ["forms", forms],
   ["traces", machines],
+  ["anomalies", anomalies],
   ["errors", errors],
   ["experiment", experiment],
 ]);

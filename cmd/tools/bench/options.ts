@@ -27,6 +27,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench page [PART]   the page's goals; the parts are keys, answers, tasks and visit
        ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
        ./build.sh bench errors [ROW]  how often --errors auto finds a random DFA despite wrong labels
+       ./build.sh bench anomalies     how well auto tells normal cases from faulty ones, in the logs of --data
        ./build.sh bench forms         how many word forms auto gets right, on the tables of --data
        ./build.sh bench traces        how many traces auto gets right, on the machines of --data;
                                       those that --only names also get 200,000 traces
@@ -35,11 +36,12 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
   --native              leaves Chromium out
   --limit SECONDS       stops a run after this much CPU time (default 60)
-  --data FOLDER         holds samples for meant, forms and page answers; may be repeated
+  --data FOLDER         holds samples for meant, anomalies, forms and page answers; may be repeated
   --tuning              leaves out the held-out samples of meant and forms
   --only NAME           runs one sample, group or set of meant, or language or size of forms; may be repeated
 
 GRAMFOLD names a gramfold command for meant, traces, forms or errors to measure, and then nothing is built.
+GRAMFOLD names a gramfold command for meant, anomalies, forms or errors to measure, and then nothing is built.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {

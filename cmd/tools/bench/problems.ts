@@ -78,6 +78,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   rewrite: (random) => inflection(random, 10_000),
   reversible: (random) => reversibleLanguage(random, 20, 20_000),
   testable: (random) => localLanguage(random, 100_000),
+  history: (random) => localLanguage(random, 100_000),
   expression: (random) => few(random, "The fourth letter from the end is a", "[ab]*a[ab][ab][ab]"),
   automaton: (random) => few(random, "Multiples of three in binary", "(a|b(ab*a)*b)*"),
   rpni: (random) => augmented(abbadingo(random, 512)),

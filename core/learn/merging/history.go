@@ -32,7 +32,7 @@ import (
 var History = learn.Learner{
 	ID:      "history",
 	Title:   "Process model",
-	Summary: "Makes a state of what a trace has done so far, remembering more on its common paths, and counts the traffic.",
+	Summary: "Makes a state of what a trace has done so far, and remembers more on the common paths.",
 	Paper:   "van der Aalst and others 2010, Process mining: a two-step approach",
 	Needs:   learn.Strings,
 	Gives:   learn.PFA,
