@@ -260,8 +260,11 @@ func (c *contest) race(from int) (field []contender, _ error) {
 		})
 	}
 	slices.SortStableFunc(field, byCost)
-	equals := 0
-	for equals < len(field) && field[equals].cost() <= tied*field[0].cost() {
+	equals, margin := 0, tied
+	if len(field) > 0 && 2*field[0].record.Accepted < field[0].record.Tried { // No model is fit to raise alarms.
+		margin = hopeless
+	}
+	for equals < len(field) && field[equals].cost() <= margin*field[0].cost() {
 		equals++
 	}
 	slices.SortStableFunc(field[:equals], func(x, y contender) int { return cmp.Compare(x.bits, y.bits) })

@@ -60,7 +60,9 @@ const sources: [string, (path: string) => Log][] = [
 /** Returns the events with two different ones swapped, at most `reach` apart. There may be no such pair. */
 function swapped(random: Random, events: string[], reach: number): string[][] {
   const pairs = events.flatMap((event, i) =>
-    events.flatMap((other, k) => (k > i && k - i <= reach && other !== event ? [{ i, k, event, other }] : [])),
+    events.flatMap((other, k) =>
+      k > i && k - i <= reach && other !== event ? [{ i, k, event, other }] : [],
+    ),
   );
   if (pairs.length === 0) return [];
   const { i, k, event, other } = random.pick(pairs);
@@ -121,7 +123,12 @@ export function anomalies({ data, limit, seed }: Options): void {
           const shares = runs.flatMap((run) => run.shares[i] ?? []);
           return shares.length > 0 ? summary(shares) : undefined;
         });
-        printRow([log.file, `${size} ${name}`, ...cells, duration(Math.max(...runs.map((run) => run.seconds)))]);
+        printRow([
+          log.file,
+          `${size} ${name}`,
+          ...cells,
+          duration(Math.max(...runs.map((run) => run.seconds))),
+        ]);
       }
     }
   }

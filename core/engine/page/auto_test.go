@@ -47,6 +47,7 @@ func TestAutoGivesWhatItsPickGives(t *testing.T) {
 		{want: "ostia", examples: "a\tx|aa\txx"},
 		{want: "flat", examples: "+\ta|-\tb"},
 		{want: "testable -k 2", examples: randomStrings(700)},
+		{want: "history --share 30", examples: "# read: events=on|in pay ship ×60|in ship pay out ×40"},
 		{want: "lsharp", teacher: taughtBy("re", "(ab)*")},
 		{want: "lsharp", teacher: taughtBy("fst", "mealy\nstart p\np a/x -> p")},
 		{want: "congruential", teacher: taughtBy("cfg", "S -> a S b | a b")},
