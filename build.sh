@@ -222,6 +222,7 @@ bench)
   case "${1:-}:${GRAMFOLD:+given}" in
   meant:given | traces:given | forms:given | errors:given) set_up ;;
   meant:given | anomalies:given | forms:given | errors:given) set_up ;;
+  meant:given | forms:given | perplexity:given | errors:given) set_up ;;
   *) build ;;
   esac
   [ "${1:-}" != links ] || build_edge

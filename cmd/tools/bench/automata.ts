@@ -160,3 +160,32 @@ export function localLanguage(random: Random, size: number): Problem {
   });
   return members(random, dfa, letters, size);
 }
+
+/** Walks in a random DFA. Each state reads up to four of ten symbols, and a final one may also end the walk. */
+export function markovSource(random: Random, states: number, size: number): Problem {
+  const full = minimalDFA(random, states, letters.length);
+  const moves = full.map(({ final }) => [
+    ...times(4, () => random.below(letters.length)),
+    ...(final ? [-1] : []),
+  ]);
+  const dfa = full.map(({ arcs, final }, q) => ({
+    arcs: arcs.map((to, a) => (moves[q]?.includes(a) ? to : -1)),
+    final,
+  }));
+  const walk = (): string => {
+    let word = "";
+    // The limit only matters if some states lead to no end.
+    for (let q = 0; word.length < 1000; ) {
+      const a = random.pick(moves[q] as number[]);
+      if (a < 0) break;
+      [word, q] = [word + letters[a], dfa[q]?.arcs[a] as number];
+    }
+    return word || "ε";
+  };
+  return {
+    title: `Random source of ${states} states, ${count(size)} strings`,
+    sample: lines(times(size, walk)),
+    target: att(dfa, letters),
+    regular: true,
+  };
+}

@@ -12,7 +12,7 @@ export interface Options {
   browser: boolean;
   /** CPU seconds for one run. */
   limit: number;
-  /** The folders of samples for `meant` and `forms`, and which of the samples to run. */
+  /** The folders of samples for `meant`, `forms` and `perplexity`, and which of the samples to run. */
   data: string[];
   tuning: boolean;
   only: string[];
@@ -31,6 +31,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench forms         how many word forms auto gets right, on the tables of --data
        ./build.sh bench traces        how many traces auto gets right, on the machines of --data;
                                       those that --only names also get 200,000 traces
+       ./build.sh bench perplexity    how well alergia predicts, on the PAutomaC problems of --data
 
   --seed TEXT           draws the problems (default 1)
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
@@ -42,6 +43,12 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
 
 GRAMFOLD names a gramfold command for meant, traces, forms or errors to measure, and then nothing is built.
 GRAMFOLD names a gramfold command for meant, anomalies, forms or errors to measure, and then nothing is built.
+  --data FOLDER         holds samples for meant, forms, perplexity and page answers; may be repeated
+  --tuning              leaves out the held-out samples of meant, forms and perplexity
+  --only NAME           runs one sample, group or set of meant, language or size of forms, or problem of
+                        perplexity; may be repeated
+
+GRAMFOLD names a gramfold command for meant, forms, perplexity or errors to measure, and then nothing is built.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {

@@ -1,6 +1,6 @@
 // The problem that each learner is timed on.
 
-import { abbadingo, blackBox, localLanguage, reversibleLanguage } from "./automata.ts";
+import { abbadingo, blackBox, localLanguage, markovSource, reversibleLanguage } from "./automata.ts";
 import { anbn, dyck, english, formulas, mix, palindromes, textbook, wcw } from "./grammars.ts";
 import { randomMealy } from "./machines.ts";
 import { labelled, lines, type Problem } from "./problem.ts";
@@ -79,6 +79,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   reversible: (random) => reversibleLanguage(random, 20, 20_000),
   testable: (random) => localLanguage(random, 100_000),
   history: (random) => localLanguage(random, 100_000),
+  alergia: (random) => markovSource(random, 50, 100_000),
   expression: (random) => few(random, "The fourth letter from the end is a", "[ab]*a[ab][ab][ab]"),
   automaton: (random) => few(random, "Multiples of three in binary", "(a|b(ab*a)*b)*"),
   rpni: (random) => augmented(abbadingo(random, 512)),

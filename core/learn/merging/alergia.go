@@ -15,15 +15,18 @@ package merging
 //     symbol, which is blind to a difference between rare ones. See [likelihood].
 //   - Of the merges that pass, the likeliest is made, and not the first. That matters
 //     most for rare states, which pass nearly every test.
+//   - A small sample is learned at several tolerances. See [pickTolerance].
 //
 // The paper has no counter-examples. Here they forbid merges, as in RPNI.
 
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/gramfold/gramfold/core/internal/hashing"
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/model"
 )
 
 // Alergia merges states whose counts are alike.
@@ -35,7 +38,7 @@ var Alergia = learn.Learner{
 	Needs:   learn.Strings,
 	Gives:   learn.PFA,
 	Options: []learn.Option{{
-		Name: "tolerance", Label: "Tolerance (%)", Type: learn.Number, Default: "100", Min: 1, Max: 100_000,
+		Name: "tolerance", Label: "Tolerance (%)", Type: learn.Number, Min: 1, Max: 100_000,
 		Help: "how far counts may differ in a merge, in percent of the usual limit; more gives fewer states",
 	}, {
 		Name: "literal", Label: "As in the paper", Type: learn.Switch, Default: "false",
@@ -72,7 +75,20 @@ type choice struct {
 }
 
 func runAlergia(task learn.Task) (*learn.Result, error) {
-	literal, tolerance := task.Settings.Bool("literal"), float64(task.Settings.Int("tolerance"))/100
+	percent := task.Settings.Int("tolerance")
+	if percent == 0 {
+		percent = pickTolerance(task)
+	}
+	result, err := mergeByCounts(task, percent)
+	if err == nil {
+		result.Stats = append(result.Stats, model.Property{Key: "tolerance", Value: strconv.Itoa(percent)})
+	}
+	return result, err
+}
+
+// mergeByCounts is the paper's loop, with a tolerance in percent.
+func mergeByCounts(task learn.Task, percent int) (*learn.Result, error) {
+	literal, tolerance := task.Settings.Bool("literal"), float64(percent)/100
 	a := &alergia{targets: make([][]int32, task.Sample.Alphabet.Len())}
 	f, err := newFringeWith(task, false, func(f *fringe) payload {
 		a.frequencies = newFrequencies(f, !literal)
@@ -123,12 +139,12 @@ func (a *alergia) first(blue state) (red int32, fits bool) {
 	return 0, false
 }
 
-var (
+const (
 	// oldest is how many red states every blue one is tested against. They were the most frequent.
 	oldest = 16
 	// rare is the count below which a state says too little to be worth a test against all the rest.
-	rare = int32(100)
-	// strangeness is how much less likely a symbol is to enter a state than if one arc did so already.
+	rare = 100
+	// strangeness is the weight of a state that no arc with a symbol enters yet, where each such arc adds 1.
 	strangeness = 0.05
 )
 
@@ -150,7 +166,7 @@ func (a *alergia) likeliest(blue state) (red int32, fits bool) {
 		consider(red, arcsInto(red))
 	}
 	for _, red := range a.targets[blue.symbol] {
-		if int(red) >= oldest {
+		if red >= oldest {
 			consider(red, arcsInto(red))
 		}
 	}

@@ -11,19 +11,21 @@ import (
 // The limits of the test, in bits. Akaike's criterion lets a merge cost log₂ e for each
 // probability that it saves. The rest is for the state itself, and is more further on,
 // where many states are compared and one may differ by chance.
-var (
+const (
 	perOutcome = math.Log2E
-	perState   = 3.0
+	perState   = 3
 	perLater   = 4.5
 )
 
-var (
+const (
 	// The test compares the blue state, and those within lookAhead symbols of it that at
-	// least one in minShare of its examples reach.
-	lookAhead = int32(3)
+	// least one in minShare of its examples reach. Those that a single example reaches are
+	// the most numerous and say the least, so they count only if blue has at most scarce.
+	lookAhead = 3
 	minShare  = 30
+	scarce    = 3
 	// pseudoCount is the weight of a symbol's overall share in a prediction.
-	pseudoCount = 5.0
+	pseudoCount = 5
 )
 
 // likelihood is a test on the ratio of likelihoods: it refuses a merge if the examples would
@@ -87,7 +89,7 @@ func (l *likelihood) begin(blue state) {
 		p.from, p.apart = int32(len(l.events)), -l.tables.nLogN(p.total)
 		l.outcomes(p.node, func(s word.Symbol, to node, count int32) {
 			e := event{symbol: s, count: count, prior: pseudoCount * l.shares[s+1]}
-			if s != ending && p.depth < lookAhead && int(count)*minShare >= int(total) {
+			if s != ending && p.depth < lookAhead && int(count)*minShare >= int(total) && (count > 1 || total <= scarce) {
 				e.next, l.probes = int32(len(l.probes)), append(l.probes, probe{node: to, total: count, depth: p.depth + 1})
 			}
 			l.events = append(l.events, e)

@@ -87,8 +87,8 @@ func newTree(b *budget.Budget, sample *word.Sample) (*tree, error) {
 		if err := b.Spend(4 * int(at.to-at.from+1)); err != nil {
 			return nil, err
 		}
-		if len(t.rows) == cap(t.rows) { // Doubling copies less than append would.
-			t.rows, t.rank = slices.Grow(t.rows, len(t.rows)), slices.Grow(t.rank, len(t.rows))
+		if len(t.rows) == cap(t.rows) {
+			t.grow(cursors[:at.from], cursors[at.from:])
 		}
 		*t.at(at.entry), t.rows, t.rank = n, append(t.rows, row{}), append(t.rank, at.depth)
 		ended, zeros, err := t.split(&t.rows[n], cursors[at.from:at.to], int(at.depth))
@@ -109,6 +109,21 @@ func newTree(b *budget.Budget, sample *word.Sample) (*tree, error) {
 	return t, nil
 }
 
+// grow makes room for the examples that are left, at the rate of nodes to bits of those that
+// are done. Doubling would leave as much again in garbage, and as much again unused.
+func (t *tree) grow(done, left []cursor) {
+	size := func(cursors []cursor) (bits int64) {
+		for _, c := range cursors {
+			bits += int64(c.length) + 1
+		}
+		return bits
+	}
+	n, most := int64(len(t.rows)), size(left)
+	expected := int64(1.1 * float64(n) * float64(most) / float64(size(done)+1))
+	room := n + min(max(expected, n/4), 16*n, most, maxNodes)
+	t.rows, t.rank = append(make([]row, 0, room), t.rows...), append(make([]int32, 0, room), t.rank...)
+}
+
 // rankByDepth replaces the depths of nodes by their places in a stable sort.
 func rankByDepth(depths []int32) {
 	next := make([]int32, slices.Max(depths)+2)
@@ -127,6 +142,9 @@ func rankByDepth(depths []int32) {
 // hideCounterExamples hides the nodes that no example passes through. A node's
 // successors have higher numbers, so they are settled before it.
 func (t *tree) hideCounterExamples() {
+	if len(t.sample.Negative) == 0 {
+		return
+	}
 	shown := func(n node) bool { return n != none && t.rank[n] != hidden }
 	for n := node(len(t.rows) - 1); n > start; n-- {
 		if r := t.rows[n]; r[labelColumn] <= 0 && !shown(r[0]) && !shown(r[1]) {
