@@ -37,18 +37,11 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
   --native              leaves Chromium out
   --limit SECONDS       stops a run after this much CPU time (default 60)
-  --data FOLDER         holds samples for meant, anomalies, forms and page answers; may be repeated
-  --tuning              leaves out the held-out samples of meant and forms
-  --only NAME           runs one sample, group or set of meant, or language or size of forms; may be repeated
+  --data FOLDER         holds the samples of a benchmark that takes them; may be repeated
+  --tuning              leaves out the held-out samples
+  --only NAME           runs one sample, group, set, language, size or problem; may be repeated
 
-GRAMFOLD names a gramfold command for meant, traces, forms or errors to measure, and then nothing is built.
-GRAMFOLD names a gramfold command for meant, anomalies, forms or errors to measure, and then nothing is built.
-  --data FOLDER         holds samples for meant, forms, perplexity and page answers; may be repeated
-  --tuning              leaves out the held-out samples of meant, forms and perplexity
-  --only NAME           runs one sample, group or set of meant, language or size of forms, or problem of
-                        perplexity; may be repeated
-
-GRAMFOLD names a gramfold command for meant, forms, perplexity or errors to measure, and then nothing is built.
+GRAMFOLD names a gramfold command to measure, and then nothing is built for a benchmark that needs no other.
 docs/performance.md has the method, and what a peer's command is given.`;
 
 function readPeer(text: string): Peer {
