@@ -228,8 +228,8 @@ func (s Selection) fatal(err error) bool {
 	return stop != nil && !errors.Is(stop, budget.ErrExhausted)
 }
 
-// try runs one attempt, and returns its budget too. It gives up after patience
-// units of work with no result; once a search has one, it runs to its own end or that of its share.
+// try runs one attempt, and returns its budget too. It gives up after patience units of work with no result, or
+// after its share if that is more. Once a search has a result, it runs to its own end or that of its share.
 func (s Selection) try(
 	attempt Attempt, pick *Recommendation, task learn.Task, patience int64,
 ) (*learn.Result, *budget.Budget, error) {
@@ -240,7 +240,7 @@ func (s Selection) try(
 	}
 	share := int64(budget.Unlimited)
 	if entry := attempt.Entry; entry != nil {
-		share = cmp.Or(entry.Work, share)
+		share, patience = cmp.Or(entry.Work, share), max(patience, entry.Work)
 		if entry.Blind {
 			task.Sample = new(*s.Sample)
 			task.Sample.Negative = nil

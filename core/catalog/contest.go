@@ -132,7 +132,7 @@ func (c *contest) enter(i int) error {
 			report(learn.Progress{Text: p.Text, Done: p.Done})
 		}
 	}
-	pick, patience := c.Recommend(attempt), max(AttemptWork, attempt.Entry.Work)
+	pick, patience := c.Recommend(attempt), int64(AttemptWork)
 	if !c.answered() && attempt.Entry.Work == 0 && (attempt.Entry.Reserve || !attempt.Learner.Gives.Categorial() &&
 		attempt.Entry.Blind) {
 		patience = budget.Unlimited

@@ -134,6 +134,45 @@ func TestOneContradictionInManyTracesIsAnError(t *testing.T) {
 	}
 }
 
+func TestMealyMayRepairForLongerThanAnAttempt(t *testing.T) {
+	const states, inputs = 30, 8
+	random := rand.New(rand.NewPCG(1, 1))
+	var next, out [states][inputs]int
+	for q := range states {
+		for in := range inputs {
+			next[q][in], out[q][in] = random.IntN(states), random.IntN(2)
+		}
+	}
+	var lines strings.Builder
+	for range 200 {
+		var ins, outs string
+		for q, steps := 0, 10; steps > 0; steps-- {
+			in := random.IntN(inputs)
+			ins, outs, q = ins+"in"+strconv.Itoa(in)+" ", outs+" out"+strconv.Itoa(out[q][in]), next[q][in]
+		}
+		lines.WriteString(ins + "->" + outs + "\n")
+	}
+	request := engine.LearnRequest{Learner: "auto", Examples: lines.String()}
+	job, err := engine.Prepare(engine.Host{}, request, engine.Oracle{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var work *budget.Budget
+	start := job.Selection.Start
+	job.Selection.Start = func(l learn.Learner, pick *catalog.Recommendation, task learn.Task) (*learn.Result, error) {
+		if l.ID == "mealy" {
+			work = task.Budget
+		}
+		return start(l, pick, task)
+	}
+	if _, err := job.Run(); err != nil {
+		t.Fatal(err)
+	}
+	if job.Pick.Learner != "mealy" || work.Err() != nil || work.Spent() <= catalog.AttemptWork {
+		t.Errorf("%s won, and mealy ended after %d units: %v", job.Pick.Learner, work.Spent(), work.Err())
+	}
+}
+
 func TestATransducerAsTargetIsFound(t *testing.T) {
 	target := &link.Source{Format: "fst", Text: "start p\nfinal p\np a:x y -> p\np b:ε -> p"}
 	job, err := engine.Prepare(engine.Host{},

@@ -317,7 +317,9 @@ func (c *contest) learnWinner(ranked []contender) (Outcome, *learn.Result, error
 			}
 		}
 		found.Candidates[0].Learner, found.HeldOut = attempt.Learner.ID, heldOut(e.record)
-		pick.Why = "Its model best tells held-out examples from corrupted ones. " + pick.Why
+		if found.HeldOut != nil {
+			pick.Why = "Its model best tells held-out examples from corrupted ones. " + pick.Why
+		}
 		return Outcome{Pick: pick, Attempt: e.attempt}, found, nil
 	}
 	return Outcome{}, nil, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/word"
@@ -134,5 +135,17 @@ func TestOtherLargeSamplesKeepTheirKind(t *testing.T) {
 		if h := result.HeldOut; result.Language().Kind() != want || h == nil || h.Accepted != h.Tried {
 			t.Errorf("%s gives a %s and not a %s; held out: %v", by, result.Language().Kind(), want, h)
 		}
+	}
+}
+
+func TestALogOfOneCaseClaimsNoTrial(t *testing.T) {
+	request := engine.LearnRequest{Learner: "auto", Examples: "# read: events=on\norder pay ship"}
+	job, err := engine.Prepare(engine.Host{}, request, engine.Oracle{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := job.Run()
+	if err != nil || result.HeldOut != nil || strings.Contains(job.Pick.Why, "held-out") {
+		t.Errorf("got %v, with the reason %q", err, job.Pick.Why)
 	}
 }
