@@ -18,7 +18,7 @@ const (
 	// The search ends after leastPatience rounds with no gain, and rarePatience more for each transition that
 	// has less than rareTraffic. A wrong machine has many such transitions.
 	leastPatience = 10
-	rarePatience  = 8
+	rarePatience  = 24
 	rareTraffic   = 12
 	// A round may go on from a machine that is slackBits worse than the last, or give up at extraStates more.
 	slackBits   = 20.0
