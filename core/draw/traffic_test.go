@@ -1,6 +1,7 @@
 package draw_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -56,8 +57,20 @@ func TestRareEdgesAreHiddenUnlessOthersNeedThem(t *testing.T) {
 func TestAProcessMapNamesItsStatesByActivity(t *testing.T) {
 	f := drawHiding(t, orders, nil)
 	n, e := f.Nodes[2], f.Edges[0]
-	if !f.Downward || n.Label != "Take payment" || n.Under != "ends 100% (94)" || e.Label != "100% (100)" {
+	if n.Label != "Take payment" || n.Under != "ends 100% (94)" || e.Label != "100% (100)" {
 		t.Errorf("it has %+v and %+v", n, e)
+	}
+}
+
+func TestOnlyALongProcessRunsDownward(t *testing.T) {
+	for states, want := range map[int]bool{12: false, 13: true} {
+		text := fmt.Sprintf("start q1\nfinal q%d 1\n", states)
+		for q := 1; q < states; q++ {
+			text += fmt.Sprintf("q%d \"Check part %d\" 1 -> q%d\n", q, q, q+1)
+		}
+		if got := drawHiding(t, text, nil).Downward; got != want {
+			t.Errorf("with %d states, Downward is %v", states, got)
+		}
 	}
 }
 

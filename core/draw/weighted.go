@@ -23,6 +23,8 @@ const (
 	maxShares = 4
 	// maxBriefSymbol is the width, in ems, past which a symbol is a phrase, as a process's activities are.
 	maxBriefSymbol = 4
+	// A figure with long names runs across for up to maxAcross states, since screens are wider than they are tall.
+	maxAcross = 12
 )
 
 // busy draws the edges of a probabilistic automaton that have enough traffic.
@@ -55,7 +57,7 @@ func (m *Machine) busy(options Options) (*Figure, error) {
 	traffic.HiddenStates, f.Traffic = m.Len()-len(states), traffic
 	f.Note = traffic.note(len(edges))
 	if m.wordy() {
-		f.Downward = len(states) > 4
+		f.Downward = len(states) > maxAcross
 		if options.Labels != ByShortest {
 			m.nameByActivity(f)
 		}

@@ -69,3 +69,10 @@ test("a short pasted log stays as it is, and a long one becomes its variants", a
   await paste(table("case,activity,time,remark", 25_000));
   await expectVariants(app, 25_000);
 });
+
+test("the long names of many activities leave room for the learner", async ({ app, page }) => {
+  const rows = Array.from({ length: 30 }, (_, n) => `1,Check part ${n + 10} of the application`);
+  await pick(app, page, "parts.csv", ["case,activity", ...rows].join("\n"));
+  await expect(page.locator(".symbols summary")).toContainText("and 28 more");
+  await expect(app.learner).toBeInViewport();
+});

@@ -11,7 +11,7 @@ const sample = orders.map(([trace, times]) => `${trace} ×${times}`).join("\n");
 
 test.beforeEach(async ({ app }) => {
   await app.learner.selectOption("alergia");
-  await app.examples.fill(`# read: counts=on\n${sample}`);
+  await app.examples.fill(`# read: events=on\n${sample}`);
   await expect(app.diagram).toContainText("refund");
 });
 
@@ -32,6 +32,7 @@ test("a slider hides rare edges from the picture, and not from the model", async
   const slider = page.getByRole("slider", { name: "Hide rare edges" });
   await slider.press("End");
   await expect(app.diagram).not.toContainText("refund");
+  await expect(page.locator(".figure-caption")).toContainText(/\d+ of \d+ edges/);
   await app.box("Test strings").fill("order pay refund");
   await expect(app.box("Test strings").locator("[data-note]")).toHaveAttribute("data-note", /^accepted/);
   await reopen(app, page);
@@ -43,6 +44,5 @@ test("a slider hides rare edges from the picture, and not from the model", async
 
 test("auto says how much of a held-out part was accepted", async ({ app, page }) => {
   await app.learner.selectOption("auto");
-  await app.examples.fill(`# read: events=on counts=on\n${sample}`);
   await expect(page.getByText(/\d+ of \d+ examples \([\d.]+%\) were accepted/)).toBeVisible();
 });

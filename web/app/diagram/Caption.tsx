@@ -9,11 +9,13 @@ const legend = {
   handover: "hands over to the other automaton",
 };
 
-export function size({ nodes, edges = [], rules = [], groups = [], frames }: Figure): string {
+export function size({ nodes, edges = [], rules = [], groups = [], frames, traffic }: Figure): string {
   if (frames && groups.length > 1) return `${count(groups.length, "frame")}, one for each rule`;
   if (!nodes)
     return count(rules.flatMap(({ rights }) => rights).filter((right) => right !== "∅").length, "rule");
-  return `${count(nodes.length, "state")} and ${count(edges.length, "edge")}`;
+  const part = (shown: number, noun: string, hidden = 0) =>
+    (hidden > 0 ? `${shown} of ` : "") + count(shown + hidden, noun);
+  return `${part(nodes.length, "state", traffic?.hiddenStates)} and ${part(edges.length, "edge", traffic?.hiddenEdges)}`;
 }
 
 /** Says what is drawn: in the gallery's words if it has any. */

@@ -36,6 +36,22 @@ const counterMarks = learningMarks("counter-examples");
 
 /** About three lines of them: enough to see how the text was cut. */
 const maxSymbols = 24;
+/** Long names, such as the activities of a log, fill those lines sooner. */
+const maxCharacters = 80;
+
+function SymbolList({ symbols }: { symbols: string[] }) {
+  const shown = symbols
+    .slice(0, maxSymbols)
+    .filter((_, i, first) => i === 0 || first.slice(0, i + 1).join("").length <= maxCharacters);
+  return (
+    <>
+      {shown.map((symbol) => (
+        <code key={symbol}>{symbol}</code>
+      ))}
+      {symbols.length > shown.length && <span>and {symbols.length - shown.length} more</span>}
+    </>
+  );
+}
 
 /** The symbols as they were read, and the reader's options behind them. */
 function Symbols() {
@@ -50,15 +66,9 @@ function Symbols() {
     <details class="symbols hint">
       <summary>
         <span>Symbols</span>
-        {symbols.slice(0, maxSymbols).map((symbol) => (
-          <code key={symbol}>{symbol}</code>
-        ))}
-        {symbols.length > maxSymbols && <span>and {symbols.length - maxSymbols} more</span>}
+        <SymbolList symbols={symbols} />
         {outputs.length > 0 && <span>{shared ? "and in outputs" : "to"}</span>}
-        {outputs.slice(0, maxSymbols).map((symbol) => (
-          <code key={`to ${symbol}`}>{symbol}</code>
-        ))}
-        {outputs.length > maxSymbols && <span>and {outputs.length - maxSymbols} more</span>}
+        <SymbolList symbols={outputs} />
         <span class="symbols-more">{chosen.join(", ") || "Reading"}</span>
       </summary>
       <div class="options">
