@@ -13,6 +13,30 @@ type Source interface {
 	Accepts(b *budget.Budget, w word.Word) (bool, error)
 }
 
+// A Batch is a source that is quicker when it has many words at once.
+type Batch interface {
+	Source
+	// AcceptsEach returns an answer for each word. With an error, it returns those
+	// for the words before the first that has none.
+	AcceptsEach(b *budget.Budget, words []word.Word) ([]bool, error)
+}
+
+// AcceptsEach is [Batch.AcceptsEach] for any source.
+func AcceptsEach(b *budget.Budget, source Source, words []word.Word) ([]bool, error) {
+	if batch, ok := source.(Batch); ok {
+		return batch.AcceptsEach(b, words)
+	}
+	answers := make([]bool, 0, len(words))
+	for _, w := range words {
+		member, err := source.Accepts(b, w)
+		if err != nil {
+			return answers, err
+		}
+		answers = append(answers, member)
+	}
+	return answers, nil
+}
+
 // A Func is a source that cannot fail.
 type Func func(word.Word) bool
 
@@ -76,6 +100,36 @@ func (t *Teacher) Member(b *budget.Budget, w word.Word) (bool, error) {
 		t.symbols += len(w)
 	}
 	return member, err
+}
+
+// Prefetch asks about those of the words that are not yet known, each once, so that
+// a [Batch] can work on them in parallel. The queries are the same for every source.
+// Answers that came before an error are kept.
+func (t *Teacher) Prefetch(b *budget.Budget, words []word.Word) error {
+	var listed cache
+	var unknown []word.Word
+	for _, w := range words {
+		if err := b.Spend(8 + len(w)); err != nil {
+			return err
+		}
+		if _, known := t.answers.get(w); known {
+			continue
+		}
+		if _, twice := listed.get(w); !twice {
+			listed.put(false)
+			unknown = append(unknown, w)
+		}
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	answers, err := AcceptsEach(b, t.source, unknown)
+	for i, member := range answers {
+		t.answers.get(unknown[i])
+		t.answers.put(member)
+		t.symbols += len(unknown[i])
+	}
+	return err
 }
 
 // Known returns the answer for w if it has been asked for.
