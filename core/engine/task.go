@@ -122,6 +122,7 @@ func (j *Job) Run() (*learn.Result, error) {
 	if err == nil && j.Teacher != nil {
 		queries, _ := j.Teacher.Queries()
 		result.Stats = append(result.Stats, model.Property{Key: "membership-queries", Value: fmt.Sprint(queries)})
+		result.AddVotes(j.Teacher.Votes())
 	}
 	return result, err
 }

@@ -122,6 +122,14 @@ func (r *Result) Language() model.Language {
 	return language
 }
 
+// AddVotes says in the counts and the notes how much a program was asked again.
+func (r *Result) AddVotes(votes teacher.Votes) {
+	r.Stats = append(r.Stats, votes.Stats()...)
+	if note := votes.Note(); note != "" {
+		r.Notes = append(r.Notes, note)
+	}
+}
+
 // A Candidate is one model of a result.
 type Candidate struct {
 	Model model.Model

@@ -50,3 +50,11 @@ func (c *cache) put(answer bool) {
 	}
 	c.keys = append(c.keys, c.key...)
 }
+
+// flip reverses the answer for w.
+func (c *cache) flip(w word.Word) {
+	if _, found := c.get(w); found {
+		entry, _ := c.entries.PutFunc(c.hash, c.matches)
+		*entry ^= 1
+	}
+}

@@ -1,14 +1,18 @@
 // Package teacher answers a learner's queries. Whatever gives the answers, be it
-// a model, a program or a person, is asked about each word once.
+// a model, a program or a person, is asked about each word once. Only a program,
+// which may be flaky, is asked again, where an answer is in doubt.
 package teacher
 
 import (
+	"cmp"
+
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// A Source gives the answers. It must not keep the word.
+// A Source gives the answers. It must not keep the word. A teacher gives it a
+// word again only to get a fresh answer.
 type Source interface {
 	Accepts(b *budget.Budget, w word.Word) (bool, error)
 }
@@ -50,11 +54,13 @@ type Teacher struct {
 	target   model.Language
 	answers  cache
 	symbols  int
+	election election
+	tallies  map[string]tally // of the words that were asked about again
 }
 
 // New returns the teacher of a source that reads words over the alphabet.
 func New(alphabet *word.Alphabet, source Source) *Teacher {
-	return &Teacher{alphabet: alphabet, source: source}
+	return &Teacher{alphabet: alphabet, source: source, election: election{margin: 1}, tallies: map[string]tally{}}
 }
 
 // Of returns the teacher of a model's language, over an alphabet that may differ
@@ -88,6 +94,64 @@ func (t *Teacher) Target() model.Language { return t.target }
 
 // Member reports whether w is in the language.
 func (t *Teacher) Member(b *budget.Budget, w word.Word) (bool, error) {
+	if t.election.margin > 1 {
+		return t.vote(b, w, t.election.margin)
+	}
+	return t.first(b, w)
+}
+
+// Confirm returns the settled answer for a word whose first answer is surprising. A program
+// is asked once more, and if it contradicts itself, until one answer has a clear majority.
+// From then on [Teacher.Member] gives that answer. To confirm a word again costs nothing, and
+// so does confirming an answer of a model or a person. A program that is too flaky gives an error.
+func (t *Teacher) Confirm(b *budget.Budget, w word.Word) (bool, error) {
+	if t.Steady() {
+		return t.first(b, w)
+	}
+	return t.vote(b, w, t.election.margin+1)
+}
+
+// Steady reports whether the source is a model or a person, whose answers need no confirming.
+func (t *Teacher) Steady() bool {
+	_, person := t.source.(Judge)
+	return person || t.target != nil
+}
+
+// Revise reports whether [Teacher.Confirm] has cast doubt on the other answers given so far.
+// If so, [Teacher.Member] asks about every word once more from now on, and the learner should start again.
+func (t *Teacher) Revise() bool { return t.election.widen() }
+
+// Votes says how much the source was asked again.
+func (t *Teacher) Votes() Votes { return t.election.Votes }
+
+// vote asks about w until one answer leads by the margin.
+func (t *Teacher) vote(b *budget.Budget, w word.Word, margin int32) (bool, error) {
+	leader, err := t.first(b, w)
+	if err != nil {
+		return false, err
+	}
+	key := w.Key()
+	for count := cmp.Or(t.tallies[key], tally{1, 1}); !t.election.settled(count, margin); {
+		member, err := t.source.Accepts(b, w)
+		if err != nil {
+			return false, err
+		}
+		t.election.Repeats++
+		if !t.election.cast(&count, member == leader) {
+			if why := t.election.hopeless(count, t.answers.count); why != "" {
+				return false, flakyError(t.alphabet.Excerpt(w), why)
+			}
+		} else if member != leader {
+			leader = member
+			t.answers.flip(w)
+		}
+		t.tallies[key] = count
+	}
+	return leader, nil
+}
+
+// first returns the answer that is kept for w, and asks for one if there is none.
+func (t *Teacher) first(b *budget.Budget, w word.Word) (bool, error) {
 	if err := b.Spend(8 + len(w)); err != nil {
 		return false, err
 	}
