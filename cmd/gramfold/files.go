@@ -80,6 +80,9 @@ func (s *session) checkNotOutput(name string, input fs.FileInfo) error {
 	if output, err := os.Stat(s.outputPath); err == nil && s.outputPath != "-" && os.SameFile(input, output) {
 		return fmt.Errorf("-o %s would overwrite an input: write to another file", s.outputPath)
 	}
+	if cache, err := os.Stat(s.cachePath); err == nil && os.SameFile(input, cache) {
+		return fmt.Errorf("--cache %s is also an input: keep the cache elsewhere", s.cachePath)
+	}
 	if output, err := os.Stdout.Stat(); err == nil && os.SameFile(input, output) {
 		return fmt.Errorf("%s is both an input and standard output: write to another file", name)
 	}
@@ -90,8 +93,10 @@ func (s *session) checkNotOutput(name string, input fs.FileInfo) error {
 // command names, which only that program opens.
 func (s *session) noteOutput(cmd *cobra.Command) error {
 	s.outputPath, _ = cmd.Flags().GetString("output")
+	s.cachePath, _ = cmd.Flags().GetString("cache")
 	oracle, _ := cmd.Flags().GetString("oracle")
-	for path := range word.Fields(strings.ReplaceAll(oracle, "'", `"`)) {
+	check, _ := cmd.Flags().GetString("check")
+	for path := range word.Fields(strings.ReplaceAll(oracle+" "+check, "'", `"`)) {
 		if info, err := os.Stat(path.Text); err == nil {
 			if err := s.checkNotOutput(path.Text, info); err != nil {
 				return err

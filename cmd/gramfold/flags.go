@@ -136,6 +136,9 @@ func (s *session) learnRequest(cmd *cobra.Command, args []string) (request engin
 		return request, err
 	}
 	if counter := cmd.Flag("counter"); counter.Changed {
+		if isFolder(counter.Value.String()) {
+			request.Reader["symbols"] = cmp.Or(request.Reader["symbols"], "text")
+		}
 		if request.CounterExamples, err = s.readSample(word.CounterExamples, counter.Value.String(), request.Reader,
 			false); err != nil {
 			return request, err

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/engine"
+	"github.com/gramfold/gramfold/core/format/samples"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/statement"
@@ -30,10 +30,14 @@ func (s *session) learn() *cobra.Command {
   gramfold learn bp structures.txt -k 2 --all
   gramfold learn congruential --target dyck.cfg --examples 5
   gramfold learn regular sample.txt --oracle ./is-valid.sh
+  gramfold learn auto seeds/ --check 'python3 -m json.tool {}' --to ebnf
   gramfold learn lsharp --oracle ./server.sh --mealy --alphabet "open send close"`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(out.check(), program.check(cmd, args[0])); err != nil {
+			if err := cmp.Or(out.check(), program.validate(cmd, args[0])); err != nil {
 				return err
+			}
+			if program.check != "" {
+				s.reading = samples.ForProgram
 			}
 			request, err := s.learnRequest(cmd, args)
 			if err != nil {
@@ -69,19 +73,26 @@ func (s *session) learn() *cobra.Command {
 }
 
 // run learns, with a progress bar at a terminal, and prints the result's notes.
-func (s *session) run(request engine.LearnRequest, program oracleFlags) (*engine.Job, *learn.Result, error) {
+func (s *session) run(request engine.LearnRequest, flags oracleFlags) (*engine.Job, *learn.Result, error) {
 	ctx, release := s.withTimeout()
 	defer release()
-	ctx, added, finish := program.open(ctx)
-	job, err := engine.Prepare(hostOf(ctx), request, added)
+	program, err := s.openProgram(ctx, flags, request.Examples)
 	if err != nil {
-		return nil, nil, cmp.Or(err, finish())
+		return nil, nil, err
 	}
-	report, erase := progressBar()
+	job, err := program.prepare(request)
+	if err != nil {
+		return nil, nil, cmp.Or(err, program.close())
+	}
+	report, erase := progressBar(program.log.Queries)
 	job.Report = report
-	result, err := job.Run()
+	var result *learn.Result
+	if err = program.vet(job.Sample); err == nil {
+		result, err = job.Run()
+	}
 	erase()
-	if err = cmp.Or(finish(), err); err != nil {
+	stopped := program.stopNote()
+	if err = cmp.Or(program.close(), err); err != nil {
 		return nil, nil, job.ExplainPresented(err, "--examples")
 	}
 	learner := job.Learner
@@ -92,7 +103,9 @@ func (s *session) run(request engine.LearnRequest, program oracleFlags) (*engine
 	for _, text := range result.Notes {
 		note("%s", text)
 	}
-	if !result.Complete && len(result.Notes) == 0 {
+	if !result.Complete && stopped != "" {
+		note("%s", stopped)
+	} else if !result.Complete && len(result.Notes) == 0 {
 		advice := ""
 		if slices.ContainsFunc(learner.Options, func(o learn.Option) bool { return o.Name == "effort" }) {
 			advice = " A larger --effort searches longer."
@@ -133,7 +146,7 @@ func (s *session) printOverruled(result *learn.Result) {
 		if line.Positive {
 			label = "+"
 		}
-		fmt.Fprintf(&text, "overruled: %s, line %d: %s %s\n", s.files[line.Source], line.Line, label, line.Text)
+		fmt.Fprintf(&text, "overruled: %s: %s %s\n", s.place(line.Place), label, line.Text)
 	}
 	if result.Offer != "" {
 		fmt.Fprintf(&text, "%s To get it, and a list of those lines, add --errors auto.\n", result.Offer)
@@ -154,7 +167,7 @@ func (s *session) printRemarks(job *engine.Job, result *learn.Result) {
 	}
 	var lines []string
 	for _, place := range result.Candidates[0].Marked {
-		lines = append(lines, strconv.Itoa(place.Line))
+		lines = append(lines, cmp.Or(shown(s.fileAt(place)), strconv.Itoa(place.Line)))
 	}
 	if len(lines) > maxMarked {
 		lines = append(lines[:maxMarked], fmt.Sprintf("and %d more", len(lines)-maxMarked))
@@ -173,24 +186,6 @@ func (s *session) printRemarks(job *engine.Job, result *learn.Result) {
 			note("runner-up: rejects %s", w.Text)
 		}
 	}
-}
-
-// progressBar draws nothing for the first half second, nor away from a terminal.
-func progressBar() (report func(learn.Progress), erase func()) {
-	if !isTerminal(os.Stderr) {
-		return nil, func() {}
-	}
-	const steps = 1000
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetPredictTime(false))
-	due := time.Now().Add(500 * time.Millisecond)
-	report = func(p learn.Progress) {
-		if now := time.Now(); now.After(due) {
-			due = now.Add(100 * time.Millisecond)
-			bar.Describe(p.Text)
-			_ = bar.Set(min(int(p.Done*steps), steps-1)) // A bar that cannot be drawn is no loss.
-		}
-	}
-	return report, func() { _ = bar.Clear() }
 }
 
 // printStats takes a nil result for a run that failed with err.

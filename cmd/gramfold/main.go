@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -17,6 +18,8 @@ import (
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/engine"
+	"github.com/gramfold/gramfold/core/format/samples"
+	"github.com/gramfold/gramfold/core/word"
 )
 
 // An exitStatus is the error of a command that has already said what is wrong.
@@ -40,10 +43,16 @@ const grace = 2 * time.Second
 type session struct {
 	timeout time.Duration
 	// files maps the sources that errors name to the files they were read from.
-	files     map[string]string
+	files map[string]string
+	// folders lists the files of each source that is a folder.
+	folders map[string][]string
+	// reading says what the files of a folder are read for.
+	reading   samples.Purpose
 	readStdin bool
 	// outputPath is the value of -o, if the command has that flag.
 	outputPath string
+	// cachePath is the same for --cache.
+	cachePath string
 }
 
 func main() {
@@ -55,7 +64,7 @@ func main() {
 		debug.SetMemoryLimit(int64(room / 2))
 	}
 	delayFirstCollection()
-	s := &session{files: map[string]string{}}
+	s := &session{files: map[string]string{}, folders: map[string][]string{}}
 	if err := s.root().Execute(); err != nil {
 		os.Exit(int(s.explain(os.Stderr, err)))
 	}
@@ -75,7 +84,7 @@ func (s *session) root() *cobra.Command {
 		Short:   "Learn automata and grammars from examples",
 		Long: `Gramfold learns automata and grammars from examples.
 
-A missing SAMPLE, or "-", is standard input.
+A missing SAMPLE, or "-", is standard input. In a folder, each file is one example.
 Exit codes: 0 done, 1 a negative answer, 2 bad input or usage, 3 out of budget.`,
 		Example: `  printf 'ab\naabb\naaabbb\n' | gramfold learn flat -o anbn.cg
   gramfold words anbn.cg --max-length 8
@@ -168,7 +177,7 @@ func (s *session) explain(w io.Writer, err error) exitStatus {
 		fmt.Fprintf(&text, "  --%s %s: %s\n", reading.Option, reading.Value, reading.Meaning)
 	}
 	for _, place := range fault.Places {
-		fmt.Fprintf(&text, "  see %s, line %d\n", s.files[place.Source], place.Line)
+		fmt.Fprintf(&text, "  see %s\n", s.place(place))
 	}
 	fmt.Fprint(w, text.String())
 	switch fault.Kind {
@@ -182,11 +191,8 @@ func (s *session) explain(w io.Writer, err error) exitStatus {
 
 func (s *session) position(fault *engine.Fault) string {
 	var parts []string
-	if file := s.files[fault.Source]; file != "" {
-		parts = append(parts, file)
-	}
-	if fault.Line > 0 {
-		parts = append(parts, fmt.Sprintf("line %d", fault.Line))
+	if place := s.place(word.Place{Source: fault.Source, Line: fault.Line}); place != "" {
+		parts = append(parts, place)
 	}
 	if fault.Column > 0 {
 		parts = append(parts, fmt.Sprintf("column %d", fault.Column))
@@ -195,6 +201,20 @@ func (s *session) position(fault *engine.Fault) string {
 		return ""
 	}
 	return strings.Join(parts, ", ") + ": "
+}
+
+// place names a file and its line, as far as they are known. An example from a folder is a whole file.
+func (s *session) place(p word.Place) string {
+	file := s.files[p.Source]
+	switch name := s.fileAt(p); {
+	case name != "":
+		return shown(filepath.Join(file, name))
+	case p.Line == 0:
+		return file
+	case file == "":
+		return fmt.Sprintf("line %d", p.Line)
+	}
+	return fmt.Sprintf("%s, line %d", file, p.Line)
 }
 
 // note writes a line that is not part of the result.

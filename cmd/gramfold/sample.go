@@ -14,8 +14,8 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// readSample is [session.read] for a sample, which may be a CSV or TSV file or a log. It
-// adds to options what the file's columns settle.
+// readSample is [session.read] for a sample, which may be a folder, a CSV or TSV file or
+// a log. It adds to options what the file's columns settle.
 func (s *session) readSample(source, path string, options map[string]string, pairs bool) (string, error) {
 	text, _, err := s.readCases(source, path, options, pairs, word.Notation{})
 	return text, err
@@ -26,6 +26,10 @@ func (s *session) readSample(source, path string, options map[string]string, pai
 func (s *session) readCases(
 	source, path string, options map[string]string, pairs bool, n word.Notation,
 ) (string, []samples.Case, error) {
+	if isFolder(path) {
+		text, err := s.readFolder(source, path)
+		return text, nil, err
+	}
 	file, err := s.open(source, path)
 	if err != nil {
 		return "", nil, err

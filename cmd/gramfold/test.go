@@ -42,6 +42,7 @@ func (s *session) test() *cobra.Command {
 			}
 			options := readerOptions(cmd)
 			_, pairs := language.(model.Transduction)
+			s.reading = samples.ForModel
 			var text string
 			var cases []samples.Case
 			if language.Alphabet().Tagged() { // Its rows are read as they stand, from a file of any name.
@@ -61,6 +62,9 @@ func (s *session) test() *cobra.Command {
 					return in(word.Examples, err)
 				}
 				explain = explain || cmd.Flags().Changed("parses")
+				for _, name := range s.folders[word.Examples] {
+					cases = append(cases, samples.Case{Name: name})
+				}
 				if named || explain && cases != nil {
 					tests = withNames(tests, cases)
 				}
@@ -77,7 +81,7 @@ func (s *session) test() *cobra.Command {
 	cmd.Flags().BoolVar(&explain, "explain", false, "also print each string's parses and steps, or where it stops")
 	cmd.Flags().IntVar(&wanted.Count, "parses", 3, "explain at most `N` parses of a string")
 	cmd.Flags().BoolVar(&scores, "scores", false, "print the base-2 logarithm of each string's smoothed probability")
-	cmd.Flags().BoolVar(&named, "names", false, "begin each answer with its case in a log, or else its line, and a tab")
+	cmd.Flags().BoolVar(&named, "names", false, "begin each answer with its file, its case or its line, and a tab")
 	cmd.MarkFlagsMutuallyExclusive("scores", "explain")
 	cmd.MarkFlagsMutuallyExclusive("scores", "parses")
 	addReaderFlags(cmd)
@@ -85,7 +89,7 @@ func (s *session) test() *cobra.Command {
 	return cmd
 }
 
-// withNames names each test by its case, if a log has one for each, or else by its line.
+// withNames names each test by its case, if a log or a folder has one for each, or else by its line.
 func withNames(tests iter.Seq[samples.Test], cases []samples.Case) iter.Seq[samples.Test] {
 	return func(yield func(samples.Test) bool) {
 		next := 0
@@ -111,6 +115,13 @@ func printAnswer(out io.Writer, test samples.Test, answer string) {
 	fmt.Fprintln(out, answer)
 }
 
+// faultAt gives an error the place of the test that it arose in.
+func faultAt(test samples.Test, err error) error {
+	fault := engine.FaultOf(err)
+	fault.Source, fault.Line = word.Examples, test.Line
+	return fault
+}
+
 func printVerdicts(b *budget.Budget, language model.Language, tests iter.Seq[samples.Test]) error {
 	if t, ok := language.(model.Transduction); ok {
 		return printOutputs(b, t, tests)
@@ -125,7 +136,7 @@ func printVerdicts(b *budget.Budget, language model.Language, tests iter.Seq[sam
 		}
 		accepted, err := engine.Accepts(b, language, test)
 		if err != nil {
-			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
+			return errors.Join(faultAt(test, err), out.Flush())
 		}
 		verdict, label := "reject", "-"
 		if accepted {
@@ -152,7 +163,7 @@ func printScores(b *budget.Budget, p model.Probabilistic, tests iter.Seq[samples
 	for test := range tests {
 		score, err := p.LogProbability(b, p.Alphabet().Word(test.Names...))
 		if err != nil {
-			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
+			return errors.Join(faultAt(test, err), out.Flush())
 		}
 		// Adding 0 takes the sign from -0.
 		printAnswer(out, test, strconv.FormatFloat(math.Round(score*1e9)/1e9+0, 'f', -1, 64))
@@ -168,7 +179,7 @@ func printReports(
 	for test := range tests {
 		report, err := trace.Explain(b, language, test.Names, test.Shape, options)
 		if err != nil {
-			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
+			return errors.Join(faultAt(test, err), out.Flush())
 		}
 		verdict := ": reject"
 		if report.Output != "" {
@@ -206,7 +217,7 @@ func printOutputs(b *budget.Budget, t model.Transduction, tests iter.Seq[samples
 	for test := range tests {
 		output, err := translator.Output(b, test.Names)
 		if err != nil {
-			return errors.Join(fmt.Errorf("line %d: %w", test.Line, err), out.Flush())
+			return errors.Join(faultAt(test, err), out.Flush())
 		}
 		if test.Output != "" {
 			pairs++

@@ -47,10 +47,7 @@ const heapEvery = 25 * time.Millisecond
 func Backstop(ctx context.Context, maxHeap uint64) func() error {
 	looked := time.Now()
 	return func() error {
-		switch err := ctx.Err(); {
-		case errors.Is(err, context.DeadlineExceeded):
-			return budget.Exhausted("out of time")
-		case err != nil || time.Since(looked) < heapEvery:
+		if err := Ended(ctx); err != nil || time.Since(looked) < heapEvery {
 			return err
 		}
 		looked = time.Now()
@@ -64,6 +61,14 @@ func Backstop(ctx context.Context, maxHeap uint64) func() error {
 		}
 		return budget.Exhausted(fmt.Sprintf("out of memory: the limit is %d MB", maxHeap>>20))
 	}
+}
+
+// Ended returns why ctx has ended, or nil. A deadline counts as running out of budget.
+func Ended(ctx context.Context) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return budget.Exhausted("out of time")
+	}
+	return context.Cause(ctx)
 }
 
 func heapSize() uint64 {

@@ -30,6 +30,9 @@ func (j *Job) prepareQueries(request LearnRequest, oracle Oracle) (err error) {
 	} else {
 		alphabet = alphabet.Union(word.NewAlphabet(samples.ReadAlphabet(given.Symbols)...))
 	}
+	if symbols := request.Reader["symbols"]; oracle.Text && symbols != "" {
+		alphabet = alphabet.WithNotation(word.Notation{Symbols: symbols})
+	}
 	switch {
 	case mealy:
 		j.Sample, err = readTraces(alphabet, request)

@@ -37,6 +37,26 @@ type Oracle struct {
 	Mealy bool
 	// Symbols join those of the sample.
 	Symbols []string
+	// Text is set if the source reads any text, and not just the symbols of the sample.
+	Text bool
+}
+
+// fewSymbols is as many as a textbook's language has. Its program is not asked about others.
+const fewSymbols = 4
+
+// alphabetFor returns the symbols that a learner may ask about.
+func (o Oracle) alphabetFor(learner learn.Learner, own *word.Alphabet) *word.Alphabet {
+	names := o.Symbols
+	if len(names) == 0 && o.Text && learner.Widens && own.Len() > fewSymbols && !own.Spaced() {
+		names = []string{"\t", "\n"}
+		for c := ' '; c <= '~'; c++ {
+			names = append(names, string(c))
+		}
+	}
+	if len(names) == 0 {
+		return own
+	}
+	return own.Union(word.NewAlphabet(names...))
 }
 
 // A Job is a request, read and ready to run. Set Report or Listen before Run.
@@ -81,8 +101,8 @@ func prepare(host Host, learner learn.Learner, request LearnRequest, oracle Orac
 	if err := job.read(host, request); err != nil {
 		return nil, err
 	}
-	if len(oracle.Symbols) > 0 {
-		job.Sample = job.Sample.Over(job.Sample.Alphabet.Union(word.NewAlphabet(oracle.Symbols...)))
+	if alphabet := oracle.alphabetFor(learner, job.Sample.Alphabet); alphabet != job.Sample.Alphabet {
+		job.Sample = job.Sample.Over(alphabet)
 	}
 	switch alphabet := job.Sample.Alphabet; {
 	case !learner.Needs.Membership:

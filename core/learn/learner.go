@@ -27,6 +27,8 @@ type Learner struct {
 	Options []Option `json:"options,omitempty"`
 	// Lexical is set if it finds numbers and words among characters, so that lines of data are not cut at their spaces.
 	Lexical bool `json:"-"`
+	// Widens is set if it asks which other symbols may stand for those of the sample, so that it gains by having more.
+	Widens bool `json:"-"`
 	// Run learns. Call it through [Learner.Learn].
 	Run func(Task) (*Result, error) `json:"-"`
 	// Retell, if not nil, gives the task's listener the steps from the sample to one
@@ -166,9 +168,9 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Message }
 
-// Where returns " (line n)" for a message about an example, or "" if a target gave it.
+// Where returns " (line n)" for a message about an example, or "" if a target or a folder gave it.
 func Where(e word.Example) string {
-	if e.Line == 0 {
+	if e.Line == 0 || e.File {
 		return ""
 	}
 	return fmt.Sprintf(" (line %d)", e.Line)

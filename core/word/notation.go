@@ -1,5 +1,7 @@
 package word
 
+import "strings"
+
 // A Notation is how the lines of a sample were read, where its symbols alone do
 // not say. Each field is the value of the reader's option of that name, or "".
 // A model has the alphabet of its sample, and so reads tested lines the same way.
@@ -37,6 +39,19 @@ func (a *Alphabet) Notation() Notation { return a.notation }
 
 // Events reports whether words are the traces of a log's cases, and so no sentences.
 func (a *Alphabet) Events() bool { return a.notation.Events == "on" }
+
+// Spaced reports whether a plain text has a space between its symbols.
+func (a *Alphabet) Spaced() bool {
+	return a.notation.Symbols == "words" || a.notation.Symbols != "text" && !a.graphemes
+}
+
+// Plain writes w with no quotes and no sign for the empty word, as another program would read it.
+func (a *Alphabet) Plain(w Word) string {
+	if a.Spaced() {
+		return strings.Join(a.Spell(w), " ")
+	}
+	return strings.Join(a.Spell(w), "")
+}
 
 // SetNotation is for whoever made the alphabet, before it is shared.
 func (a *Alphabet) SetNotation(n Notation) { a.notation = n }

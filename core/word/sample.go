@@ -34,6 +34,8 @@ type Example struct {
 	// Apart is set if the line is in the text of counter-examples, and not a
 	// labelled line among the examples.
 	Apart bool
+	// File is set if the example is a whole file, so that its line means nothing to the user.
+	File bool
 }
 
 // Structured reports whether the example has a shape or brackets.

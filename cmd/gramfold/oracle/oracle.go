@@ -1,8 +1,10 @@
 // Package oracle makes a program a teacher.
 //
-// The program is started once, by the shell. It reads a query a line, as symbols
+// A [Program] is started once, by the shell. It reads a query a line, as symbols
 // with a space between them, and writes an answer a line. Its standard error is
 // ours, so its own complaints reach the user.
+//
+// A [Checker] runs its program on a file for each query. A [Log] keeps the answers of either.
 package oracle
 
 import (
@@ -31,6 +33,7 @@ const farewell = 500 * time.Millisecond
 // A Program is a running oracle. It is not safe for concurrent use.
 type Program struct {
 	ctx      context.Context
+	log      *Log
 	cmd      *exec.Cmd
 	queries  io.WriteCloser
 	answers  *bufio.Reader
@@ -44,7 +47,9 @@ type Program struct {
 
 // Start runs command, which must answer each query within patience. The program
 // and its children are killed when ctx ends.
-func Start(ctx context.Context, command string, alphabet *word.Alphabet, patience time.Duration) (*Program, error) {
+func Start(
+	ctx context.Context, command string, alphabet *word.Alphabet, patience time.Duration, log *Log,
+) (*Program, error) {
 	cmd := shell(ctx, command)
 	cmd.Stderr = os.Stderr
 	queries, errIn := cmd.StdinPipe()
@@ -54,7 +59,7 @@ func Start(ctx context.Context, command string, alphabet *word.Alphabet, patienc
 	}
 	p := &Program{
 		ctx: ctx, cmd: cmd, queries: queries, answers: bufio.NewReaderSize(answers, maxAnswer), alphabet: alphabet,
-		patience: patience,
+		patience: patience, log: log,
 	}
 	for _, name := range alphabet.Names() {
 		if strings.ContainsFunc(name, unicode.IsSpace) {
@@ -72,37 +77,37 @@ func Start(ctx context.Context, command string, alphabet *word.Alphabet, patienc
 
 // Accepts asks whether w is in the language.
 func (p *Program) Accepts(_ *budget.Budget, w word.Word) (bool, error) {
-	answer, err := p.ask(w)
-	if err == nil && !isVerdict(answer) {
-		err = fmt.Errorf("the oracle answered %s to %s; an answer is a line with 1 or 0, unless --mealy is given",
+	answer, err := p.answer(w, func(answer string) error {
+		if isVerdict(answer) {
+			return nil
+		}
+		return fmt.Errorf("the oracle answered %s to %s; an answer is a line with 1 or 0, unless --mealy is given",
 			word.Excerpt(answer), p.quote(w))
-	}
+	})
 	return answer == "1", err
 }
 
 // Write asks what a Mealy machine writes for w: one output for each symbol.
-func (p *Program) Write(_ *budget.Budget, w word.Word) ([]string, error) {
-	answer, err := p.ask(w)
-	if err != nil {
-		return nil, err
-	}
-	if p.answers.Buffered() > 0 {
-		return nil, errTooManyAnswers
-	}
-	outputs := samples.ReadOutputs(answer, len(w))
-	if len(outputs) != len(w) {
-		return nil, fmt.Errorf("the oracle answered %s to %s; with --mealy an answer has one output for each symbol, with "+
+func (p *Program) Write(_ *budget.Budget, w word.Word) (outputs []string, err error) {
+	_, err = p.answer(w, func(answer string) error {
+		if p.answers.Buffered() > 0 {
+			return p.outOfStep()
+		}
+		if outputs = samples.ReadOutputs(answer, len(w)); len(outputs) == len(w) {
+			return nil
+		}
+		return fmt.Errorf("the oracle answered %s to %s; with --mealy an answer has one output for each symbol, with "+
 			"spaces between them", word.Excerpt(answer), p.quote(w))
-	}
-	return outputs, nil
+	})
+	return outputs, err
 }
 
 func isVerdict(answer string) bool { return answer == "1" || answer == "0" }
 
 func (p *Program) quote(w word.Word) string { return p.alphabet.Excerpt(w) }
 
-// ask returns the answer to w, without the space around it.
-func (p *Program) ask(w word.Word) (string, error) {
+// answer returns the answer to w from the log, or else from the program. Only one that passes check is logged.
+func (p *Program) answer(w word.Word, check func(string) error) (string, error) {
 	p.line = p.line[:0]
 	for i, s := range w {
 		if i > 0 {
@@ -110,8 +115,23 @@ func (p *Program) ask(w word.Word) (string, error) {
 		}
 		p.line = append(p.line, p.names[s]...)
 	}
+	query := string(p.line)
+	if answer, found := p.log.take(query); found {
+		return answer, check(answer)
+	}
 	p.line = append(p.line, '\n')
+	answer, err := p.ask(w)
+	if err == nil {
+		err = check(answer)
+	}
+	if err != nil {
+		return "", err
+	}
+	return answer, p.log.add(query, answer)
+}
 
+// ask sends the line that spells w, and returns the answer without the space around it.
+func (p *Program) ask(w word.Word) (string, error) {
 	p.watchdog.Reset(p.patience)
 	var line []byte
 	_, err := p.queries.Write(p.line)
@@ -124,7 +144,7 @@ func (p *Program) ask(w word.Word) (string, error) {
 	case errors.Is(p.ctx.Err(), context.DeadlineExceeded):
 		return "", budget.Exhausted("out of time, waiting for the oracle")
 	case p.ctx.Err() != nil:
-		return "", p.ctx.Err()
+		return "", context.Cause(p.ctx)
 	case hung:
 		return "", fmt.Errorf("the oracle gave no answer to %s within %s; it must end each answer with a line break and "+
 			"flush it, or be given a longer --oracle-timeout", p.quote(w), p.patience)
@@ -134,19 +154,22 @@ func (p *Program) ask(w word.Word) (string, error) {
 		p.stop()
 		return "", fmt.Errorf("the oracle ended (%s) before it answered %s", p.cmd.ProcessState, p.quote(w))
 	case p.answers.Buffered() > 0 && isVerdict(answer):
-		return "", errTooManyAnswers
+		return "", p.outOfStep()
 	}
 	return answer, nil
 }
 
-var errTooManyAnswers = errors.New("the oracle wrote more lines than it was sent; " +
-	"it must answer each query with one line, and write anything else to standard error")
+// outOfStep is the error of a program whose answers may belong to other queries, so none of them is kept.
+func (p *Program) outOfStep() error {
+	return errors.Join(errors.New("the oracle wrote more lines than it was sent; "+
+		"it must answer each query with one line, and write anything else to standard error"), p.log.void())
+}
 
 // Close ends the program. An answer that is left over means that the others were
 // out of step with their queries, so the error then voids the run.
 func (p *Program) Close() error {
-	if isVerdict(p.stop()) {
-		return errTooManyAnswers
+	if isVerdict(p.stop()) && p.ctx.Err() == nil { // A stop leaves the last answer unread.
+		return p.outOfStep()
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ const weighedLines = 16
 // options to add for Read to do the same. Counter-examples have no say in that.
 func ReadData(examples, counter string, options map[string]string) (_ *word.Sample, added map[string]string, _ error) {
 	sample, err := Read(examples, counter, options)
-	if options["symbols"] != "" || !mayBeData(sample, err) {
+	if options["symbols"] != "" || isFiles(examples) || !mayBeData(sample, err) {
 		return sample, nil, err
 	}
 	lenient := map[string]string{"commas": "keep"}

@@ -44,7 +44,7 @@ func hasPairs(text string) bool {
 // TabbedPairs reports whether a text is two columns with a tab between them,
 // neither of which holds labels or counts.
 func TabbedPairs(text string, options map[string]string) bool {
-	if !strings.Contains(text, "\t") || options["symbols"] == "text" || IsSheet("", text) {
+	if !strings.Contains(text, "\t") || options["symbols"] == "text" || isFiles(text) || IsSheet("", text) {
 		return false
 	}
 	var entries []entry
@@ -66,6 +66,9 @@ func TabbedPairs(text string, options map[string]string) bool {
 // ReadPairs is [Read] for a learner that takes pairs: each line must be one,
 // and a tab may stand for the arrow. No input has two outputs.
 func ReadPairs(examples, counter string, options map[string]string) (*word.Sample, error) {
+	if isFiles(examples) {
+		return nil, entry{}.fault("each file of a folder is one string, and this learner needs pairs")
+	}
 	r := sampleReader{paired: true}
 	examples, err := r.begin(examples, options)
 	if err != nil {

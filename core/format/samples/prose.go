@@ -47,7 +47,8 @@ func uncapitalised(name string) string {
 // and ? for marks only beside a full stop, since protocols have symbols such as "send!".
 func AsProse(sample *word.Sample, examples, counter string) (_ *word.Sample, change string) {
 	names := sample.Alphabet.Names()
-	if sample.Outputs != nil || sample.Alphabet.Events() || sample.HasStructures() || !slices.ContainsFunc(names, isProse) {
+	if sample.Outputs != nil || sample.Alphabet.Events() || sample.HasStructures() || isFiles(examples) ||
+		!slices.ContainsFunc(names, isProse) {
 		return nil, ""
 	}
 	plain := plainNames(sample, quotedNames(examples, counter))

@@ -2,6 +2,7 @@ package samples
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -73,6 +74,7 @@ type entry struct {
 	apart     bool // in the text of counter-examples
 	bracketed bool // its square brackets mark constituents
 	counted   bool // from a competition's file or a line of steps, whose symbols are always words
+	file      bool // the whole text of a file
 }
 
 func (e entry) negative() bool { return e.label == '-' || e.label == 0 && e.apart }
@@ -128,12 +130,16 @@ func (r *sampleReader) begin(text string, options map[string]string) (string, er
 	if err := CheckOptions(options); err != nil {
 		return "", err
 	}
+	r.options = map[string]string{}
+	maps.Copy(r.options, options)
+	if isFiles(text) {
+		r.beginFiles()
+		return text, nil
+	}
 	text, err := r.withoutLog(text, options)
 	if err != nil {
 		return "", err
 	}
-	r.options = map[string]string{}
-	maps.Copy(r.options, options)
 	stated, text := CutNotation(text)
 	assume(r.options, stated)
 	if r.beginEvents() {
@@ -175,11 +181,13 @@ func Read(examples, counter string, options map[string]string) (*word.Sample, er
 	if err != nil {
 		return nil, err
 	}
-	if sample, err := r.steps(examples, counter); sample != nil || err != nil {
-		return sample, err
-	}
-	if r.layout != nil || !r.asText() && hasPairs(examples) {
-		return r.pairs(examples, counter)
+	if !isFiles(examples) {
+		if sample, err := r.steps(examples, counter); sample != nil || err != nil {
+			return sample, err
+		}
+		if r.layout != nil || !r.asText() && hasPairs(examples) {
+			return r.pairs(examples, counter)
+		}
 	}
 	entries, err := r.both(examples, counter)
 	if err != nil {
@@ -228,6 +236,9 @@ func (r *sampleReader) lines(text string, apart bool) ([]entry, error) {
 
 // entries finds the examples of one text, and their labels.
 func (r *sampleReader) entries(text string, apart bool) ([]entry, error) {
+	if isFiles(text) {
+		return composedFiles(text, apart)
+	}
 	entries, err := r.lines(text, apart)
 	if err != nil {
 		return nil, err
@@ -272,9 +283,12 @@ func checkLabels(sample *word.Sample) error {
 	for _, negative := range sample.Negative {
 		for e := range positive.Find(negative.Word) {
 			if !negative.Structured() || slices.Equal(negative.Shape, e.Shape) && slices.Equal(negative.Brackets, e.Brackets) {
+				where := fmt.Sprintf("on line %d of the %s", e.Line, e.Place().Source)
+				if e.File {
+					where = "in the folder"
+				}
 				return entry{line: negative.Line, apart: negative.Apart}.fault(
-					"%s is a counter-example here, and an example on line %d of the %s",
-					word.Excerpt(sample.Format(negative)), e.Line, e.Place().Source)
+					"%s is a counter-example here, and an example %s", word.Excerpt(sample.Format(negative)), where)
 			}
 		}
 	}

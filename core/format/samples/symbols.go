@@ -138,7 +138,7 @@ func (r *sampleReader) structures(entries []entry, names *word.Interner) (_ []wo
 			longLeaves = longLeaves || !word.IsGrapheme(leaf)
 		}
 		examples[i] = word.Example{
-			Word: slices.Clip(arena[start:]), Shape: shape, Brackets: brackets, Line: e.line, Apart: e.apart,
+			Word: slices.Clip(arena[start:]), Shape: shape, Brackets: brackets, Line: e.line, Apart: e.apart, File: e.file,
 		}
 	}
 	return examples, longLeaves, nil
@@ -148,7 +148,7 @@ func (r *sampleReader) structures(entries []entry, names *word.Interner) (_ []wo
 func (r *sampleReader) structure(e entry) (leaves []string, shape word.Shape, brackets []word.Span, err error) {
 	if e.bracketed {
 		leaves, brackets, err = e.brackets()
-	} else if !r.asText() && !r.paired && !r.asEvents() {
+	} else if !e.file && !r.asText() && !r.paired && !r.asEvents() {
 		leaves, shape, err = e.structure()
 	}
 	return leaves, shape, brackets, err
@@ -175,12 +175,14 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 	}
 	cut := func(i int) {
 		start := len(arena)
-		switch text := entries[i].text; symbols {
-		case "words":
+		switch text := entries[i].text; {
+		case entries[i].file:
+			arena = names.Append(arena, fileSymbols(text, symbols))
+		case symbols == "words":
 			arena = names.AppendWords(arena, text)
-		case "text":
+		case symbols == "text":
 			arena = names.Append(arena, word.Graphemes(text))
-		case "letters":
+		case symbols == "letters":
 			arena = names.Append(arena, quoting.Letters(text, true))
 		default:
 			arena = names.AppendLetters(arena, text, quoting)
@@ -189,7 +191,7 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 	}
 	var spelled []int // Whether these are the empty word depends on the others.
 	for i, e := range entries {
-		if word.SpellsEmpty(e.text) {
+		if !e.file && word.SpellsEmpty(e.text) {
 			spelled = append(spelled, i)
 		} else if repeats(i) && !examples[i].Structured() {
 			examples[i].Word = examples[i-1].Word

@@ -16,7 +16,7 @@ import (
 // A Test is a line to be tried against a model.
 type Test struct {
 	Line   int
-	Case   string     // its name in an event log, if the caller has set it
+	Case   string     // its name in an event log or a folder, if the caller has set it
 	Names  []string   // its symbols, which the model may lack
 	Shape  word.Shape // nil for a plain string
 	Label  string     // the verdict that the line expects: "+", "-" or ""
@@ -98,6 +98,8 @@ func (r *sampleReader) split(entries []entry) (iter.Seq[Test], error) {
 			switch {
 			case structured[i] != nil:
 				test = *structured[i]
+			case e.file:
+				test.Names = r.testedFile(e.text)
 			case e.counted:
 				test.Names = words.Split(e.text)
 			default:
@@ -121,6 +123,9 @@ func (r *sampleReader) testedPairs(
 	t model.Transduction, text string, options map[string]string,
 ) (iter.Seq[Test], error) {
 	written := t.Outputs()
+	if isFiles(text) {
+		return r.tests(text, options)
+	}
 	r.paired = true
 	text, err := r.begin(text, options)
 	if err != nil {
@@ -190,7 +195,7 @@ func ReadIn(
 		e := entries[len(examples)]
 		w := names.Append(make(word.Word, 0, len(test.Names)), slices.Values(test.Names))
 		examples = append(examples, word.Example{
-			Word: w, Shape: test.Shape, Brackets: test.Brackets, Line: e.line, Apart: e.apart,
+			Word: w, Shape: test.Shape, Brackets: test.Brackets, Line: e.line, Apart: e.apart, File: e.file,
 		})
 	}
 	own, final := names.Finish()

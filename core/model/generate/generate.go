@@ -18,7 +18,6 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/internal/hashing"
@@ -78,16 +77,9 @@ func (m Member) Line() string {
 // would read it. Words have a space between them, and the sides of a pair an arrow.
 func (m Member) Text() string {
 	if m.symbols.Outputs == nil {
-		return plain(m.symbols.Alphabet, m.input)
+		return m.symbols.Alphabet.Plain(m.input)
 	}
-	return plain(m.symbols.Alphabet, m.input) + " -> " + plain(m.symbols.Outputs, m.output)
-}
-
-func plain(a *word.Alphabet, w word.Word) string {
-	if symbols := a.Notation().Symbols; symbols == "words" || symbols != "text" && !a.Graphemes() {
-		return strings.Join(a.Spell(w), " ")
-	}
-	return strings.Join(a.Spell(w), "")
+	return m.symbols.Alphabet.Plain(m.input) + " -> " + m.symbols.Outputs.Plain(m.output)
 }
 
 // Names returns the symbols of the word, or of the pair's input.
