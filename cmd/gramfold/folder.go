@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -61,7 +60,7 @@ func (s *session) listFiles(folder string) (names []string, _ error) {
 		path := filepath.Join(folder, entry.Name())
 		info, err := os.Stat(path)
 		if errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular() { // or a link to nothing
-			others = append(others, shown(entry.Name()))
+			others = append(others, word.Escaped(entry.Name()))
 			continue
 		}
 		if err == nil {
@@ -96,14 +95,6 @@ func (s *session) fileAt(p word.Place) string {
 		return ""
 	}
 	return names[i]
-}
-
-// shown returns a text that a terminal will not take for commands.
-func shown(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		return strconv.Quote(text)
-	}
-	return text
 }
 
 // extension returns the commonest extension of the files of the examples, or "".

@@ -17,6 +17,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/statement"
+	"github.com/gramfold/gramfold/core/word"
 )
 
 func (s *session) learn() *cobra.Command {
@@ -167,7 +168,7 @@ func (s *session) printRemarks(job *engine.Job, result *learn.Result) {
 	}
 	var lines []string
 	for _, place := range result.Candidates[0].Marked {
-		lines = append(lines, cmp.Or(shown(s.fileAt(place)), strconv.Itoa(place.Line)))
+		lines = append(lines, cmp.Or(word.Escaped(s.fileAt(place)), strconv.Itoa(place.Line)))
 	}
 	if len(lines) > maxMarked {
 		lines = append(lines[:maxMarked], fmt.Sprintf("and %d more", len(lines)-maxMarked))

@@ -208,7 +208,7 @@ func (s *session) place(p word.Place) string {
 	file := s.files[p.Source]
 	switch name := s.fileAt(p); {
 	case name != "":
-		return shown(filepath.Join(file, name))
+		return word.Escaped(filepath.Join(file, name))
 	case p.Line == 0:
 		return file
 	case file == "":

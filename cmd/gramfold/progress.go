@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/gramfold/gramfold/core/learn"
+	"github.com/gramfold/gramfold/core/word"
 )
 
 // progressBar draws nothing for the first half second, nor away from a terminal. It keeps its own
@@ -59,5 +60,5 @@ func progressText(text string, queries int) string {
 	if room, runes := cmp.Or(width, 80)-barWidth, []rune(text); room > 0 && len(runes) > room {
 		text = string(runes[:room-1]) + "…"
 	}
-	return shown(text)
+	return word.Escaped(text)
 }

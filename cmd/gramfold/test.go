@@ -187,7 +187,7 @@ func printReports(
 		} else if report.Accepted {
 			verdict = ": accept"
 		}
-		printAnswer(out, test, language.Alphabet().FormatWith(test.Names)+verdict)
+		printAnswer(out, test, word.Escaped(language.Alphabet().FormatWith(test.Names)+verdict))
 		for _, line := range report.Lines() {
 			fmt.Fprintln(out, "  "+line)
 		}

@@ -181,7 +181,8 @@ func ReadSample(request LearnRequest) (*word.Sample, error) {
 // readSample also returns the options that it added, to read lines of data by character. auto
 // adds none where a teacher or a lexicon expects the words.
 func readSample(request LearnRequest, taught bool) (sample *word.Sample, added map[string]string, err error) {
-	learner, _ := catalog.Find(request.Learner)                                       // A link may name one that this release lacks.
+	// A link may name one that this release lacks.
+	learner, _ := catalog.Find(request.Learner)
 	if !learner.Needs.Pairs && !learner.Needs.Any && request.Reader["traces"] == "" { // It could not take them.
 		reader := map[string]string{}
 		maps.Copy(reader, request.Reader)

@@ -1,6 +1,11 @@
 package word
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
 
 // An Error is a fault in text that a user wrote.
 type Error struct {
@@ -35,10 +40,27 @@ func Excerpt(text string) string {
 	for at := range text {
 		count++
 		if count > longest {
-			return "“" + text[:at] + "…”"
+			return "“" + Escaped(text[:at]) + "…”"
 		}
 	}
-	return "“" + text + "”"
+	return "“" + Escaped(text) + "”"
+}
+
+// Escaped returns text for display on one line: each control character but the tab is an escape, such as \n.
+func Escaped(text string) string {
+	isHidden := func(r rune) bool { return unicode.IsControl(r) && r != '\t' }
+	if !strings.ContainsFunc(text, isHidden) {
+		return text
+	}
+	var shown strings.Builder
+	for _, r := range text {
+		if isHidden(r) {
+			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			shown.WriteRune(r)
+		}
+	}
+	return shown.String()
 }
 
 func (e *Error) Error() string {

@@ -2,9 +2,7 @@ package oracle
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -33,9 +31,7 @@ func (m *mishaps) add(text string) {
 }
 
 func (m *mishaps) String() string {
-	quoted := strconv.Quote(m.shortest)
-	return fmt.Sprintf("%s, taken as refused; the shortest is %s", word.Counted(m.count, "input"),
-		word.Excerpt(quoted[1:len(quoted)-1]))
+	return fmt.Sprintf("%s, taken as refused; the shortest is %s", word.Counted(m.count, "input"), word.Excerpt(m.shortest))
 }
 
 func (t *tally) add(text, answer string) {
@@ -96,12 +92,7 @@ func (c *complaint) String() string {
 	}
 	text := ":"
 	for _, line := range lines {
-		text += fmt.Sprintf("\n  %.*s", widest, strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return ' '
-			}
-			return r
-		}, line))
+		text += fmt.Sprintf("\n  %.*s", widest, word.Escaped(line))
 	}
 	return text
 }

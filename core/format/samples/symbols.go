@@ -191,11 +191,13 @@ func cutStrings(entries []entry, examples []word.Example, names *word.Interner, 
 	}
 	var spelled []int // Whether these are the empty word depends on the others.
 	for i, e := range entries {
-		if !e.file && word.SpellsEmpty(e.text) {
+		switch {
+		case !e.file && word.SpellsEmpty(e.text):
 			spelled = append(spelled, i)
-		} else if repeats(i) && !examples[i].Structured() {
+		case examples[i].Structured():
+		case repeats(i):
 			examples[i].Word = examples[i-1].Word
-		} else if !examples[i].Structured() {
+		default:
 			cut(i)
 		}
 	}
