@@ -220,7 +220,7 @@ test) run_tests ;;
 bench)
   shift
   case "${1:-}:${GRAMFOLD:+given}" in
-  meant:given | forms:given | traces:given | anomalies:given | perplexity:given | errors:given) set_up ;;
+  meant:given | forms:given | traces:given | anomalies:given | perplexity:given | parsers:given | errors:given) set_up ;;
   *) build ;;
   esac
   [ "${1:-}" != links ] || build_edge

@@ -11,6 +11,7 @@ import { machines } from "./machines.ts";
 import { meant } from "./meant.ts";
 import { type Options, readOptions, usage } from "./options.ts";
 import { pageGoals } from "./page.ts";
+import { parsers } from "./parsers.ts";
 import { perplexities } from "./perplexity.ts";
 import { plain } from "./plain.ts";
 import { scaling } from "./scaling.ts";
@@ -27,6 +28,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["anomalies", anomalies],
   ["errors", errors],
   ["perplexity", perplexities],
+  ["parsers", parsers],
   ["experiment", experiment],
 ]);
 

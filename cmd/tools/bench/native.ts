@@ -12,6 +12,8 @@ export interface Peer {
 /** What measure/main.go reports. */
 interface Usage {
   seconds: number;
+  /** The seconds without those of its children. Only Linux tells. */
+  own?: number;
   bytes: number;
   status: number;
   late: boolean;

@@ -12,7 +12,7 @@ export interface Options {
   browser: boolean;
   /** CPU seconds for one run. */
   limit: number;
-  /** The folders of samples for `meant`, `forms` and `perplexity`, and which of the samples to run. */
+  /** The folders of samples for the benchmarks that take them, and which of the samples to run. */
   data: string[];
   tuning: boolean;
   only: string[];
@@ -32,6 +32,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench traces        how many traces auto gets right, on the machines of --data;
                                       those that --only names also get 200,000 traces
        ./build.sh bench perplexity    how well alergia predicts, on the PAutomaC problems of --data
+       ./build.sh bench parsers       how well auto learns the input grammars of the programs of --data
 
   --seed TEXT           draws the problems (default 1)
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated

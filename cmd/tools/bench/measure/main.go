@@ -21,8 +21,9 @@ import (
 )
 
 type usage struct {
-	Seconds float64 `json:"seconds"` // of CPU, user and system, in all threads
-	Bytes   int64   `json:"bytes"`   // the peak of resident memory
+	Seconds float64 `json:"seconds"`       // of CPU, user and system, in all threads
+	Own     float64 `json:"own,omitempty"` // the part of Seconds that its children did not use
+	Bytes   int64   `json:"bytes"`         // the peak of resident memory
 	Status  int     `json:"status"`
 	Late    bool    `json:"late"` // it was killed at the limit
 }
@@ -62,12 +63,16 @@ func run(args []string) error {
 	// A peer may be a script, whose children must end with it.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	if err := cmd.Run(); cmd.ProcessState == nil || interrupted.Err() != nil {
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	own := ownSeconds(cmd.Process.Pid)
+	if err := cmd.Wait(); cmd.ProcessState == nil || interrupted.Err() != nil {
 		return err
 	}
 
 	state := cmd.ProcessState
-	used := usage{Seconds: (state.UserTime() + state.SystemTime()).Seconds(), Status: state.ExitCode()}
+	used := usage{Seconds: (state.UserTime() + state.SystemTime()).Seconds(), Own: own, Status: state.ExitCode()}
 	// A shell reports its child's signal as a status. The system's count for the limit is a rough one.
 	killed := used.Status == -1 || used.Status == 128+int(syscall.SIGKILL)
 	used.Late = killed && used.Seconds > float64(limit)/2
