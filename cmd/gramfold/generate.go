@@ -41,7 +41,10 @@ func (s *session) generate() *cobra.Command {
 				return err
 			}
 			out := bufio.NewWriter(os.Stdout)
+			options.Lines = folder == ""
+			escaped := false
 			write := func(m generate.Member) error {
+				escaped = escaped || language.Alphabet().Notation().Symbols == "text" && word.HasLineBreak(m.Text())
 				_, err := fmt.Fprintln(out, m.Line())
 				return err
 			}
@@ -68,6 +71,9 @@ func (s *session) generate() *cobra.Command {
 			if err = cmp.Or(failed, out.Flush(), err); err == nil {
 				noteShortfall(report, count, options.MaxLength)
 			}
+			if escaped {
+				note(`Line breaks in members are shown as \n and \r; --folder writes them as they are.`)
+			}
 			return err
 		},
 	}
@@ -82,6 +88,10 @@ func (s *session) generate() *cobra.Command {
 
 func noteShortfall(report generate.Report, count, maxLength int) {
 	distinct := word.Counted(count-report.Repeats, "member") + " of at most " + word.Counted(maxLength, "symbol")
+	if report.Unbroken {
+		note("This leaves out members with a line break; --folder writes those too.")
+		distinct += " on one line"
+	}
 	if report.Whole {
 		note("The model has only %s, so the rest are repeats.", distinct)
 	} else if report.Repeats > 0 {

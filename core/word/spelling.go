@@ -19,7 +19,11 @@ func (a *Alphabet) Format(w Word) string {
 		return strings.TrimSuffix(lemma+"\t"+tags, "\t")
 	}
 	if a.notation.Symbols == "text" {
-		return strings.Join(names, "")
+		line := strings.Join(names, "")
+		if HasLineBreak(line) { // No line reads as this word, so it is only shown.
+			return Escaped(line)
+		}
+		return line
 	}
 	s := speller{names: names, joined: a.graphemes && a.notation.Symbols != "words", notation: a.notation}
 	if !s.joined || !a.Has(`"`) && a.notation.Brackets != "on" {
@@ -30,6 +34,9 @@ func (a *Alphabet) Format(w Word) string {
 	}
 	return s.line(inCode)
 }
+
+// HasLineBreak reports whether a text would not stay on one line.
+func HasLineBreak(text string) bool { return strings.ContainsAny(text, "\r\n") }
 
 // Excerpt is [Alphabet.Format] for a message: in quotation marks, and cut if long.
 func (a *Alphabet) Excerpt(w Word) string {

@@ -79,7 +79,11 @@ func (s *ebnfScanner) parse() (*cfg.Grammar, error) {
 	if err := cmp.Or(p.text.checkSpelling(), p.resolveNames(), p.subtract()); err != nil {
 		return nil, err
 	}
-	return p.text.build()
+	g, err := p.text.build()
+	if err == nil && s.mark == ebnfText {
+		g.Alphabet().SetNotation(word.Notation{Symbols: "text"})
+	}
+	return g, err
 }
 
 func (p *ebnfParser) top() *ebnfGroup { return &p.groups[len(p.groups)-1] }

@@ -47,6 +47,9 @@ func (t ebnfToken) endsOperand() bool {
 // ebnfMarks are the comments that say what a string of several characters is.
 const ebnfWords, ebnfCharacters = "/* symbols: words */", "/* symbols: characters */"
 
+// ebnfText says that a string is its characters, and that so is each line that is tested.
+const ebnfText = "/* symbols: text */"
+
 type ebnfScanner struct {
 	tokens  []ebnfToken
 	heads   map[string]bool
@@ -147,7 +150,7 @@ func (s *ebnfScanner) comment(known map[string]bool) bool {
 			s.fail("the comment that %s opens is never closed", pair[0])
 		}
 		whole := s.rest[:min(len(s.rest), len(pair[0])+len(inside)+len(pair[1]))]
-		if whole == ebnfWords || whole == ebnfCharacters {
+		if whole == ebnfWords || whole == ebnfCharacters || whole == ebnfText {
 			s.mark = whole
 		}
 		if first := ebnfLeadingName(strings.TrimSpace(inside)); pair[0] != "#" {

@@ -81,6 +81,10 @@ func writeEBNF(g *ebnf.Grammar) (string, error) {
 	}
 	w := newEBNFWriter(g.Alphabet, names)
 	var text strings.Builder
+	if g.Alphabet.Notation().Symbols == "text" && g.Alphabet.Graphemes() {
+		text.WriteString(ebnfText + "\n")
+		w.joinCharacters()
+	}
 	for i, rule := range g.Rules {
 		text.WriteString(w.rule(names[i], " ::= ", rule.Body).String() + "\n")
 	}
@@ -124,6 +128,13 @@ func newEBNFWriter(alphabet *word.Alphabet, names []string) *ebnfWriter {
 		spell: w.choices, name: func(rule int) string { return names[rule] },
 	}
 	return w
+}
+
+// joinCharacters has characters in a row written as one string, unless some would then read as one.
+func (w *ebnfWriter) joinCharacters() {
+	if w.alphabet.Graphemes() && !slices.ContainsFunc(w.alphabet.Listed(), word.Fuses) {
+		w.join = inStrings
+	}
 }
 
 func ebnfNonterminal(name string) string {

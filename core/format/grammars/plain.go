@@ -132,9 +132,7 @@ func PlainAlternatives(g *ebnf.Grammar) ([][]string, error) {
 func newPlainWriter(g *ebnf.Grammar) *ebnfWriter {
 	w := newEBNFWriter(g.Alphabet, ruleNames(g))
 	w.empty, w.inClass = word.Empty, isAlphanumeric
-	if g.Alphabet.Graphemes() && !slices.ContainsFunc(g.Alphabet.Listed(), word.Fuses) {
-		w.join = inStrings
-	}
+	w.joinCharacters()
 	return w
 }
 

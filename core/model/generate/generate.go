@@ -60,6 +60,8 @@ type Options struct {
 	Seed string
 	// MaxLength bounds the symbols of a member, both sides of a pair together. 0 means [DefaultLength].
 	MaxLength int
+	// Lines is set if members are to be lines. A model of text then gives those with no line break, if it has any.
+	Lines bool
 }
 
 // A Member is a word, or a pair of a transducer.
@@ -108,6 +110,8 @@ type Report struct {
 	Unused int
 	// Redrawn counts the draws by a model's probabilities that were too long, and left out.
 	Redrawn int
+	// Unbroken is set if members with a line break were left out. The rest of the report is about the others.
+	Unbroken bool
 }
 
 // Members yields n members of l, or stops when yield returns false.
@@ -126,7 +130,7 @@ func Members(b *budget.Budget, l model.Language, n int, o Options, yield func(Me
 		}
 		return n > 0
 	})
-	report := Report{Repeats: n, Whole: n > 0 && err == nil && !l.Alphabet().IsOpen()}
+	report := Report{Repeats: n, Whole: n > 0 && err == nil && !l.Alphabet().IsOpen(), Unbroken: g.unbroken}
 	if g.walker != nil && !g.loose {
 		report.Unused = g.walker.unused
 	}
@@ -152,7 +156,7 @@ func Members(b *budget.Budget, l model.Language, n int, o Options, yield func(Me
 // shortest first. The sample may be nil. The empty word is left out, since it shows
 // little. If the budget ends, the result has those found so far.
 func Fresh(b *budget.Budget, l model.Language, sample *word.Sample, n int) (fresh []Member) {
-	g, err := newGenerator(b, l, Options{})
+	g, err := newGenerator(b, l, Options{Lines: true})
 	if err != nil || n <= 0 {
 		return nil
 	}
@@ -185,6 +189,7 @@ type generator struct {
 	walker    *walker // nil if there are no rules to follow
 	maxLength int
 	reach     int
+	unbroken  bool
 
 	seen       map[uint64]bool // A hashing.Table takes several times the memory.
 	kept       []Member
@@ -200,6 +205,8 @@ func newGenerator(b *budget.Budget, l model.Language, o Options) (*generator, er
 		return nil, err
 	}
 	g := &generator{source: s, b: b, maxLength: cmp.Or(o.MaxLength, DefaultLength), reach: firstReach}
+	_, weighted := l.(model.Probabilistic)
+	g.unbroken = o.Lines && !weighted && s.leaveOutLineBreaks()
 	g.seen = map[uint64]bool{}
 	seed := fnv.New64a()
 	seed.Write([]byte(o.Seed))

@@ -70,6 +70,22 @@ func (s *source) setRules(g *mcfg.Grammar) {
 	s.language = s.rules
 }
 
+// leaveOutLineBreaks keeps to the members that fit on a line of text, if there are any. It
+// reports whether that left some out.
+func (s *source) leaveOutLineBreaks() bool {
+	a := s.symbols.Alphabet
+	if s.rules == nil || s.loose || s.symbols.Outputs != nil || a.Notation().Symbols != "text" {
+		return false
+	}
+	kept := word.NewAlphabet(slices.DeleteFunc(slices.Clone(a.Names()), word.HasLineBreak)...)
+	rules := s.rules.Over(kept).Over(a).Trim()
+	if len(rules.Rules()) == 0 || len(rules.Rules()) == len(s.rules.Rules()) {
+		return false
+	}
+	s.rules, s.language = rules, rules
+	return true
+}
+
 // closed returns an alphabet in which the ASCII letters and digits that an open one
 // does not list take the place of its other symbol. If it lists them all, the stand-in does.
 func closed(a *word.Alphabet) *word.Alphabet {

@@ -18,14 +18,16 @@ const maxNodes = 4 * derive.MaxLength
 // A group holds the rules of a nonterminal that differ only in which terminals they have.
 // It is one choice, so that a loop on 26 letters is no likelier than the way out of it.
 type group struct {
-	rules  []*derive.Tree // the first of them are the unused ones
-	unused int
-	extra  int // how much longer its shortest word is than its nonterminal's
+	rules   []*derive.Tree // the first of them are the unused ones
+	unused  int
+	extra   int // how much longer its shortest word is than its nonterminal's
+	settles bool
 }
 
 // The options of a nonterminal. A derivation by groups that settle ends, in a shortest word.
 type options struct {
 	all, settling, extending []*group
+	nesting, leaves          []*group // those with a child that nests, and the others
 }
 
 // A walker draws derivations at random, and prefers rules that it has not used.
@@ -35,6 +37,7 @@ type walker struct {
 	maxLength int
 
 	options []options // by nonterminal
+	nests   []bool    // by nonterminal, or nil: see [findNesting]
 	groupOf map[*mcfg.Rule]*group
 	groups  []*group // those that a word of maxLength can use
 	pending []*group // includes those of them that have unused rules
@@ -44,7 +47,7 @@ type walker struct {
 func newWalker(d *derive.Deriver, random *rand.Rand, maxLength int) *walker {
 	w := &walker{
 		Deriver: d, random: random, maxLength: maxLength, unused: len(d.Plain),
-		options: make([]options, len(d.Least)), groupOf: map[*mcfg.Rule]*group{},
+		options: make([]options, len(d.Least)), groupOf: map[*mcfg.Rule]*group{}, nests: findNesting(d),
 	}
 	for a, choices := range d.Choices {
 		byShape := map[string]*group{}
@@ -85,10 +88,15 @@ func (w *walker) addGroup(o *options, t *derive.Tree) *group {
 	mayCycle := !slices.Equal(t.Children, least.Children) &&
 		slices.ContainsFunc(t.Children, func(child *derive.Tree) bool { return child.Length == t.Length })
 	o.all = append(o.all, g)
-	if g.extra == 0 && !mayCycle {
+	if g.settles = g.extra == 0 && !mayCycle; g.settles {
 		o.settling = append(o.settling, g)
 	} else {
 		o.extending = append(o.extending, g)
+	}
+	if w.nests != nil && w.nestingChildren(t) > 0 {
+		o.nesting = append(o.nesting, g)
+	} else if w.nests != nil {
+		o.leaves = append(o.leaves, g)
 	}
 	if t.Length+w.Around[t.Rule.Left] <= w.maxLength {
 		w.groups = append(w.groups, g)
@@ -151,7 +159,7 @@ func (w *walker) draw(b *budget.Budget, g *group, spare int) (word.Word, bool) {
 	if g != nil {
 		draft, length = w.through(b, g)
 	}
-	run := 2 + spare/4 // the mean number of turns of a loop
+	p := w.newPace(draft, spare)
 	for n := 0; n < maxNodes && len(draft.Open) > 0 && b.Spend(48) == nil; n++ {
 		open := w.random.IntN(len(draft.Open))
 		left := (*draft.Open[open]).Rule.Left
@@ -159,9 +167,13 @@ func (w *walker) draw(b *budget.Budget, g *group, spare int) (word.Word, bool) {
 		switch {
 		case !w.Grows[left]:
 			g = w.choose(o.all)
-		case spare > 0 && len(o.extending) > 0 && w.random.IntN(run) > 0:
+		case w.nests != nil && w.nests[left]:
+			g = w.inStructure(o, p)
+		case w.nests != nil:
+			g = w.inToken(o, p)
+		case p.spare > 0 && len(o.extending) > 0 && w.random.IntN(p.run) > 0:
 			g = w.choose(o.extending)
-			spare -= max(1, g.extra)
+			p.spare -= max(1, g.extra)
 		default:
 			g = w.choose(o.settling)
 		}
