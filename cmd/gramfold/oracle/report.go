@@ -31,7 +31,8 @@ func (m *mishaps) add(text string) {
 }
 
 func (m *mishaps) String() string {
-	return fmt.Sprintf("%s, taken as refused; the shortest is %s", word.Counted(m.count, "input"), word.Excerpt(m.shortest))
+	return fmt.Sprintf("%s, taken as refused; the shortest is %s", word.Counted(m.count, "input"),
+		word.Excerpt(m.shortest))
 }
 
 func (t *tally) add(text, answer string) {

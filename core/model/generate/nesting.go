@@ -50,7 +50,7 @@ func isLoop(t *derive.Tree) bool {
 		return false
 	}
 	first, last := r.Parts[0][0], r.Parts[0][len(r.Parts[0])-1]
-	return !first.IsTerminal() && int(first.Child()) == own || !last.IsTerminal() && int(last.Child()) == own
+	return !first.IsTerminal() && first.Child() == own || !last.IsTerminal() && last.Child() == own
 }
 
 // embeds reports whether a rule goes on after a nonterminal that nests, as none of an automaton does.
