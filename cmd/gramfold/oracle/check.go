@@ -218,6 +218,12 @@ func (c *Checker) run(text string, output *complaint) (ending, error) {
 	ctx, cancel := context.WithTimeout(c.ctx, limit)
 	defer cancel()
 	state, err := c.execute(ctx, path, output)
+	if err == nil && wasInterrupted(state) { // The signal may be on its way to us too, and then this is no answer.
+		select {
+		case <-ctx.Done():
+		case <-time.After(farewell):
+		}
+	}
 	switch stopped := engine.Ended(c.ctx); {
 	case stopped != nil && (err != nil || !state.Success()):
 		return ending{}, stopped

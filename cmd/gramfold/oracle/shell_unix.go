@@ -92,6 +92,11 @@ func withVariable(command string) string {
 
 func wasKilled(state *os.ProcessState) bool { return !state.Exited() }
 
+func wasInterrupted(state *os.ProcessState) bool {
+	status, _ := state.Sys().(syscall.WaitStatus)
+	return slices.Contains([]syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP}, status.Signal())
+}
+
 func isUnrunnable(state *os.ProcessState) bool {
 	return state.ExitCode() == 126 || state.ExitCode() == 127
 }

@@ -39,6 +39,9 @@ func commands(ctx context.Context, command string, _ []string, path string) iter
 // wasKilled cannot tell taskkill's exit code from a refusal.
 func wasKilled(state *os.ProcessState) bool { return !state.Success() }
 
+// wasInterrupted knows the code of Ctrl-C, which reaches every program on the console.
+func wasInterrupted(state *os.ProcessState) bool { return uint32(state.ExitCode()) == 0xC000013A }
+
 func isUnrunnable(state *os.ProcessState) bool { return state.ExitCode() == 9009 }
 
 // isCrash knows the codes of exceptions by their top bits.
