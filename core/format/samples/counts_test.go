@@ -2,6 +2,7 @@ package samples
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/gramfold/gramfold/core/word"
@@ -27,5 +28,20 @@ func TestCountsAndSignHeadingsAreAskedAbout(t *testing.T) {
 	}
 	if !TabbedPairs("one\t1\nsix\t6", map[string]string{"counts": "off"}) {
 		t.Error("numbers that are no counts should be outputs")
+	}
+}
+
+func TestCountsAsTheyAreTyped(t *testing.T) {
+	options := map[string]string{"counts": "on"}
+	for _, text := range []string{"ab ×3\nb", "ab\u00a0×3\nb", "ab\t×3\nb", "ab\t3.0\nb\t1.0"} {
+		if s, err := Read(text, "", options); err != nil || len(s.Positive) != 4 || s.Alphabet.Len() != 2 {
+			t.Errorf("%q gave %+v, %v", text, s, err)
+		}
+	}
+	for _, text := range []string{"b\nab ×1,200", "b\t3\nab\t12.000", "string;count\nab;12.000\nb;30"} {
+		_, err := Read(text, "", options)
+		if fault, ok := errors.AsType[*word.Error](err); !ok || fault.Line != 2 || !strings.Contains(err.Error(), "thousands") {
+			t.Errorf("%q gave %v", text, err)
+		}
 	}
 }

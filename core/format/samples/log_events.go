@@ -177,7 +177,7 @@ func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) erro
 	c := &b.Cases[inCase]
 	count, whole := countIn(cell)
 	count = min(count, word.MaxExamples+1)
-	cause := " is not a count; write a whole number"
+	var cause string
 	switch {
 	case cell == "":
 		return nil
@@ -185,9 +185,11 @@ func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) erro
 		c.count, c.counted = int32(count), true
 		return nil
 	case whole:
-		cause = " is not the count that an earlier row gives the case " + word.Excerpt(c.Name)
+		cause = word.Excerpt(cell) + " is not the count that an earlier row gives the case " + word.Excerpt(c.Name)
+	default:
+		cause = whyNoCount(cell)
 	}
-	return orElse(word.Errorf(line, "%s%s", word.Excerpt(cell), cause), "case-count", noColumn,
+	return orElse(word.Errorf(line, "%s", cause), "case-count", noColumn,
 		word.Excerpt(heading)+" does not say how often a case occurs")
 }
 
@@ -195,6 +197,11 @@ func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) erro
 func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 	if len(b.Cases) == 0 {
 		return nil, word.Errorf(0, "this log has no events")
+	}
+	if sorted {
+		if err := b.times.numbers.doubt(); err != nil {
+			return nil, err
+		}
 	}
 	orders := b.times.orders(b.blocks)
 	arena := make(word.Word, 0, b.events)

@@ -1,6 +1,7 @@
 package samples
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -20,6 +21,35 @@ type timeColumn struct {
 	possible []timestamp.Order
 	open     bool // some date depends on the order
 	narrowed int  // the last line that ruled an order out
+	numbers  numberColumn
+}
+
+// A numberColumn watches for numbers that go on from 999 to 1,000, which would be read as 1.
+type numberColumn struct {
+	hundreds bool   // some number is whole, and has three digits
+	decimal  bool   // some number shows that thousands are not grouped
+	grouped  string // the first that may be
+	line     int
+}
+
+func (n *numberColumn) see(cell []byte, line int) {
+	switch {
+	case n.decimal:
+	case len(cell) <= 3 && !bytes.ContainsAny(cell, ".,"):
+		n.hundreds = n.hundreds || len(cell) == 3
+	case !inThousands(string(cell)):
+		n.decimal = true
+	case n.grouped == "":
+		n.grouped, n.line = string(cell), line
+	}
+}
+
+func (n *numberColumn) doubt() error {
+	if !n.hundreds || n.decimal || n.grouped == "" {
+		return nil
+	}
+	return inFileOrder(word.Errorf(n.line, "%s may have a separator of thousands, since the numbers in the hundreds "+
+		"have no decimals; remove the separators, or give every number its decimals", word.Excerpt(n.grouped)))
 }
 
 func newTimeColumn(option string) timeColumn {
@@ -43,6 +73,9 @@ func (t *timeColumn) read(cell []byte, line int) (timestamp.Stamp, error) {
 		return fault("%s is %s, and the time above it is %s", word.Excerpt(string(cell)), stamp.Kind, t.kind)
 	}
 	t.kind = stamp.Kind
+	if stamp.Kind == timestamp.Number {
+		t.numbers.see(cell, line)
+	}
 	if !stamp.Open() {
 		return stamp, nil
 	}

@@ -2,7 +2,6 @@ package samples
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/word"
@@ -96,23 +95,19 @@ func tabbedCounts(entries []entry) bool {
 
 // repeat gives each entry as often as its count says, or once if it is to be tested.
 func (r *sampleReader) repeat(entries []entry) ([]entry, error) {
-	tabbed, mark := !r.testing && !r.asText() && tabbedCounts(entries), countMark
+	tabbed := !r.testing && !r.asText() && tabbedCounts(entries)
 	switch option := r.options["counts"]; {
 	case option == "" && tabbed:
 		return nil, entries[0].ambiguous("the numbers may say how often each string occurs", "counts",
 			[2]string{"on", "they are counts"}, [2]string{"off", "they are outputs, or part of the examples"})
 	case option != "on":
 		return entries, nil
-	case tabbed:
-		mark = "\t"
 	}
 	counts, total := make([]int, len(entries)), 0
 	for i, e := range entries {
-		counts[i] = 1
-		if at := strings.LastIndex(e.text, mark); at > 0 {
-			if count, err := strconv.ParseUint(e.text[at+len(mark):], 10, 64); err == nil {
-				entries[i].text, counts[i] = e.text[:at], int(min(count, word.MaxExamples+1))
-			}
+		var err error
+		if counts[i], err = entries[i].takeCount(tabbed); err != nil {
+			return nil, err
 		}
 		total += counts[i]
 		if total > word.MaxExamples && !r.testing {

@@ -3,7 +3,6 @@ package samples
 import (
 	"cmp"
 	"maps"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -171,23 +170,9 @@ func (p sheetPlan) countOf(row sheetRow) (string, error) {
 	}
 	count, whole := countIn(row.cell(p.count))
 	if !whole {
-		return "", word.Errorf(row.line, "%s is not a count; write a whole number", word.Excerpt(row.cell(p.count)))
+		return "", word.Errorf(row.line, "%s", whyNoCount(row.cell(p.count)))
 	}
 	return countMark + strconv.FormatInt(count, 10), nil
-}
-
-// countIn reads a whole number as a spreadsheet may write it: 2, 2.0 or 2E+00.
-func countIn(cell string) (count int64, whole bool) {
-	n, err := strconv.ParseFloat(cell, 64)
-	if err != nil || n != math.Trunc(n) || n < 0 || n > 1<<53 {
-		return 0, false
-	}
-	return int64(n), true
-}
-
-func isCount(cell string) bool {
-	_, whole := countIn(cell)
-	return whole
 }
 
 // word returns a cell as a word of the sample.
