@@ -10,11 +10,9 @@ import (
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
-	"github.com/gramfold/gramfold/core/learn/teacher"
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/compare"
-	"github.com/gramfold/gramfold/core/word"
 )
 
 // Auto chooses among the learners of the input's [Plan]. The result's first note says which it took and why.
@@ -56,21 +54,13 @@ func runAuto(task learn.Task) (*learn.Result, error) {
 
 // start runs a learner. If it asks equivalence queries, a teacher of membership alone is made to answer them.
 func start(l learn.Learner, _ *Recommendation, task learn.Task) (_ *learn.Result, err error) {
-	switch t := task.Teacher; {
-	case !l.Needs.Equivalence || task.Adequate != nil:
-	case t.Target() != nil:
-		if task.Adequate, err = teacher.Knowing(task.Budget, t.Target(), t.Alphabet()); err != nil {
+	if l.Needs.Equivalence && task.Adequate == nil {
+		if task.Adequate, err = task.Teacher.Adequate(task.Budget); err != nil {
 			return nil, err
 		}
-	default:
-		task.Adequate = teacher.Asking(t.Alphabet(), membership{t})
 	}
 	return l.Learn(task)
 }
-
-type membership struct{ *teacher.Teacher }
-
-func (m membership) Accepts(b *budget.Budget, w word.Word) (bool, error) { return m.Member(b, w) }
 
 // A Recommendation is auto's choice of a learner, with what to run it with by name.
 type Recommendation struct {

@@ -68,8 +68,11 @@ type learning struct {
 	symbols    int
 	algorithm  algorithm
 	shown      *teacher.Machine // the last hypothesis
+	best       *teacher.Machine // the last that fits the sample
+	reported   *teacher.Machine // the last best that a report offered
 	changes    changes
 	nextReport int64 // the work at which to report next
+	nextBest   int64 // and to offer the best
 	err        error
 }
 
@@ -83,14 +86,23 @@ func withTeacher(newAlgorithm func(*learning) algorithm) func(learn.Task) (*lear
 			work = openWork
 		}
 		l.budget = task.Budget.Within(work)
-		l.algorithm = newAlgorithm(l)
-		return l.run(cmp.Or(limit, math.MaxInt))
+		for {
+			l.algorithm = newAlgorithm(l)
+			result := l.run(cmp.Or(limit, math.MaxInt))
+			switch {
+			case l.err == nil:
+				return result, nil
+			case !errors.Is(l.err, teacher.ErrRevised):
+				return l.interrupted()
+			}
+			l.err, l.shown, l.changes = nil, nil, changes{}
+		}
 	}
 }
 
-func (l *learning) run(maxStates int) (*learn.Result, error) {
+// run learns from the start, and returns nil if it has an error.
+func (l *learning) run(maxStates int) *learn.Result {
 	sample := l.checkedSample()
-	var best *teacher.Machine // the last hypothesis that fits the sample
 	var w word.Word
 	refuted := false
 	for l.err == nil {
@@ -109,28 +121,28 @@ func (l *learning) run(maxStates int) (*learn.Result, error) {
 		}
 		w, refuted = l.firstMistake(h, sample)
 		if !refuted {
-			best = h
+			l.best = h
 			w, refuted = l.refute(h)
 			switch {
 			case l.err != nil:
 				continue
 			case !refuted:
-				return l.accepted(h), nil
+				return l.accepted(h)
 			case h.States >= maxStates:
 				how := fmt.Sprintf("at %s, and the result is still wrong on %s", word.Counted(h.States, "state"), l.name(w))
-				return l.cutShort(h, how, l.irregularityNote("A larger max-states goes further.")), nil
+				return l.cutShort(h, how, l.irregularityNote("A larger max-states goes further."))
 			}
 		}
 		l.tell(func() string { return l.explainMistake(h, w) })
 		l.algorithm.refine(h, w)
 	}
-	return l.interrupted(best)
+	return nil
 }
 
 // interrupted ends a run that has an error, with the last hypothesis that fits the
 // sample if there is one. Only the learner's own limit of work casts doubt on the
 // target: a time-out says nothing about it.
-func (l *learning) interrupted(best *teacher.Machine) (*learn.Result, error) {
+func (l *learning) interrupted() (*learn.Result, error) {
 	cause, advice := l.err, ""
 	if l.budget.Err() != nil && l.task.Budget.Err() == nil {
 		cause, advice = budget.Exhausted("out of work"), l.irregularityNote("Setting max-states lifts the limit of work.")
@@ -138,12 +150,13 @@ func (l *learning) interrupted(best *teacher.Machine) (*learn.Result, error) {
 	switch {
 	case !errors.Is(cause, budget.ErrExhausted):
 		return nil, cause
-	case best == nil:
+	case l.best == nil:
 		return nil, fmt.Errorf("%w, before any hypothesis fitted the sample.%s", cause, advice)
 	}
-	how := "early (" + cause.Error() + "), and the result is its last hypothesis, which the teacher has not accepted"
-	return l.cutShort(best, how, advice), nil
+	return l.cutShort(l.best, "early ("+cause.Error()+")"+unaccepted, advice), nil
 }
+
+const unaccepted = ", and the result is its last hypothesis, which the teacher has not accepted"
 
 // ok records an error, and reports whether there has been none.
 func (l *learning) ok(err error) bool {
@@ -159,6 +172,11 @@ func (l *learning) ask(p teacher.Prefix, suffix word.Word) (output teacher.Outpu
 		output, l.err = l.teacher.Ask(l.budget, p, suffix)
 	}
 	return output
+}
+
+// confirm has the teacher settle a surprising answer, and reports whether the run may go on.
+func (l *learning) confirm(w word.Word) bool {
+	return l.err == nil && l.ok(l.teacher.Confirm(l.budget, w))
 }
 
 func (l *learning) wrong(h *teacher.Machine, w word.Word) bool {
@@ -182,17 +200,17 @@ func (l *learning) refute(h *teacher.Machine) (w word.Word, found bool) {
 }
 
 func (l *learning) accepted(h *teacher.Machine) *learn.Result {
-	result := l.result(h)
+	var notes []string
 	switch l.teacher.Assurance() {
 	case teacher.Proved, teacher.Vouched:
 		l.tell(func() string { return "The teacher has no counter-example, so this is the result." })
 	case teacher.Tested, teacher.Irregular:
 		l.tell(func() string { return "No test finds a counter-example, so this is the result." })
-		result.Notes = []string{fmt.Sprintf("Equivalence was tested, not proved: the result passed a conformance test of "+
+		notes = []string{fmt.Sprintf("Equivalence was tested, not proved: the result passed a conformance test of "+
 			"%s with seed %d.",
 			word.Counted(l.tests(h), "random string"), l.task.Settings.Int("seed"))}
 	}
-	return result
+	return l.result(h, notes...)
 }
 
 // irregularityNote returns what to add when a limit is reached, if the target is not known to be regular.
@@ -205,14 +223,15 @@ func (l *learning) irregularityNote(remedy string) string {
 }
 
 func (l *learning) cutShort(h *teacher.Machine, how, advice string) *learn.Result {
-	result := l.result(h)
-	result.Complete, result.Notes = false, []string{"Learning stopped " + how + "." + advice}
+	result := l.result(h, "Learning stopped "+how+"."+advice)
+	result.Complete = false
 	return result
 }
 
-func (l *learning) result(h *teacher.Machine) *learn.Result {
+func (l *learning) result(h *teacher.Machine, notes ...string) *learn.Result {
 	result := learn.Found(l.teacher.Model(h))
-	result.Stats = l.counts()
+	result.Stats, result.Notes = l.counts(), notes
+	result.AddVotes(l.teacher.Votes())
 	return result
 }
 

@@ -129,9 +129,12 @@ func (t *lsharp) hypothesis() *teacher.Machine {
 			continue
 		}
 		h := t.machine()
-		w, found := t.tree.conflict(h, &t.scratch)
+		w, found := t.tree.Conflict(h, &t.scratch)
 		if !found {
 			return h
+		}
+		if !t.confirm(w) {
+			break
 		}
 		t.tell(func() string {
 			return "The machine that these rows make is wrong on " + t.name(w) + ", which the tree already holds."

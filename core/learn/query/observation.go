@@ -1,8 +1,6 @@
 package query
 
 import (
-	"slices"
-
 	"github.com/gramfold/gramfold/core/learn/teacher"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -84,19 +82,4 @@ func (o *observations) signature(n teacher.Node, w word.Word) (s signature) {
 		s.known |= 1 << (i + 1)
 	}
 	return s
-}
-
-// conflict returns a word of the tree whose output h gets wrong. states is scratch space.
-func (o *observations) conflict(h *teacher.Machine, states *[]int32) (word.Word, bool) {
-	reached := slices.Grow((*states)[:0], o.Len())[:o.Len()]
-	*states, reached[0] = reached, 0
-	for n := teacher.Root + 1; int(n) < len(reached); n++ {
-		parent, s := o.Parent(n)
-		var output teacher.Output
-		reached[n], output = h.Step(reached[parent], s)
-		if output != o.Output(n) {
-			return o.Path(teacher.Root, n), true
-		}
-	}
-	return nil, false
 }

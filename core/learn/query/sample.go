@@ -12,17 +12,16 @@ import (
 func (l *learning) checkedSample() (words []word.Word) {
 	s := l.task.Sample
 	for i, e := range slices.Concat(s.Positive, s.Negative) {
-		var denial string
-		if s.Outputs != nil {
-			denial = l.checkPair(e, i >= checkedTraces || l.teacher.Assurance() == teacher.Proved)
-			if _, seeded := l.algorithm.(seedable); !seeded { // Otherwise every hypothesis fits it.
-				for n := range e.Word {
-					words = append(words, e.Word[:n+1])
-				}
+		denial := l.checkLine(i, e)
+		if denial != "" && l.confirm(e.Word) {
+			denial = l.checkLine(i, e)
+		}
+		if s.Outputs == nil {
+			words = append(words, e.Word)
+		} else if _, seeded := l.algorithm.(seedable); !seeded { // Otherwise every hypothesis fits it.
+			for n := range e.Word {
+				words = append(words, e.Word[:n+1])
 			}
-		} else {
-			member := l.ask(teacher.Prefix{}, e.Word) == teacher.Yes
-			denial, words = teacher.Denial(i < len(s.Positive), member), append(words, e.Word)
 		}
 		if denial != "" {
 			l.ok(&word.Error{Source: e.Place().Source, Line: int(e.Line), Message: word.Excerpt(s.Format(e)) + " " + denial})
@@ -30,6 +29,14 @@ func (l *learning) checkedSample() (words []word.Word) {
 	}
 	slices.SortFunc(words, word.Compare)
 	return words
+}
+
+// checkLine says how the teacher denies the sample's line number i, or returns "".
+func (l *learning) checkLine(i int, e word.Example) (denial string) {
+	if s := l.task.Sample; s.Outputs == nil {
+		return teacher.Denial(i < len(s.Positive), l.ask(teacher.Prefix{}, e.Word) == teacher.Yes)
+	}
+	return l.checkPair(e, i >= checkedTraces || l.teacher.Assurance() == teacher.Proved)
 }
 
 // checkedTraces is how many traces are put to a program, to see that they are its own. The rest cost no query.
@@ -48,6 +55,9 @@ func (l *learning) checkPair(e word.Example, given bool) (denial string) {
 	}
 	if given && len(written) == len(e.Word) {
 		l.teacher.Give(e.Word, written, e.Line)
+	}
+	if l.err != nil {
+		return ""
 	}
 	outputs, err := l.teacher.Trace(l.budget, nil, e.Word)
 	if !l.ok(err) {

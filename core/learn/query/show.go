@@ -81,19 +81,35 @@ func (l *learning) explainMistake(h *teacher.Machine, w word.Word) string {
 // name writes a word for a sentence about it.
 func (l *learning) name(w word.Word) string { return l.teacher.Alphabet().Excerpt(w) }
 
-// reportEvery is a few milliseconds of work.
-const reportEvery = 1 << 20
+// reportEvery is a few milliseconds of work. A program may be slow, so with one it is a few queries.
+const (
+	reportEvery        = 1 << 20
+	reportEveryProgram = 1 << 12
+)
 
 // spend charges work and reports progress. It says whether the run may go on.
 func (l *learning) spend(work int) bool {
 	if l.task.Report != nil && l.budget.Spent() >= l.nextReport {
-		l.nextReport = l.budget.Spent() + reportEvery
-		counts := l.teacher.Counts()
-		l.task.Report(learn.Progress{
-			Text: fmt.Sprintf("%s, %d queries", word.Counted(l.algorithm.states(), "state"), counts.Queries+counts.TestQueries),
-		})
+		l.report()
 	}
 	return l.ok(l.budget.Spend(work))
+}
+
+func (l *learning) report() {
+	spent, counts := l.budget.Spent(), l.teacher.Counts()
+	l.nextReport = spent + reportEvery
+	if l.teacher.Assurance() == teacher.Tested {
+		l.nextReport = spent + reportEveryProgram
+	}
+	progress := learn.Progress{
+		Text: fmt.Sprintf("%s, %d queries", word.Counted(l.algorithm.states(), "state"), counts.Queries+counts.TestQueries),
+	}
+	// Building a large model takes time, so the offers thin out as the run goes on.
+	if l.best != l.reported && spent >= l.nextBest {
+		l.reported, l.nextBest = l.best, spent+spent/4
+		progress.Best = func() *learn.Result { return l.cutShort(l.best, "early"+unaccepted, "") }
+	}
+	l.task.Report(progress)
 }
 
 // A tableRow is a row of an observation table: a word, and the word of its state.

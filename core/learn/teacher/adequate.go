@@ -35,8 +35,8 @@ const (
 )
 
 // An Adequate teacher answers membership, trace and equivalence queries: Angluin's
-// minimally adequate teacher. It asks its source about each word once, and is not
-// safe for concurrent use.
+// minimally adequate teacher. It asks its source about each word once, unless a
+// program's answer is in doubt. It is not safe for concurrent use.
 type Adequate struct {
 	alphabet  *word.Alphabet
 	assurance Assurance
@@ -52,8 +52,14 @@ type Adequate struct {
 	outputs []string // the name of output i+1
 	numbers map[string]Output
 	answers *Tree
-	given   map[Node]int32 // the line of each answer that the sample gave in place of the writer
 	counts  Counts
+	testing bool // queries count as those of a conformance test
+	scratch []int32
+
+	// The answers of a program are votes. For any other source, election is nil.
+	election *election
+	tallies  []tally // by node
+	given    map[Node]givenOutput
 }
 
 // Counts says how much a teacher was asked.
@@ -69,23 +75,35 @@ func newAdequate(alphabet *word.Alphabet, assurance Assurance, mealy bool) *Adeq
 	if mealy {
 		t.answers.Set(Root, No)
 	}
+	if assurance == Tested {
+		t.election = &election{margin: 1}
+	}
 	return t
 }
 
 // Asking returns the teacher of a source that gives one bit for each word.
 func Asking(alphabet *word.Alphabet, source Source) *Adequate {
-	t := newAdequate(alphabet, Tested, false)
+	assurance := Tested
 	if _, judges := source.(Judge); judges {
-		t.assurance = Vouched
+		assurance = Vouched
 	}
+	t := newAdequate(alphabet, assurance, false)
 	t.source = source
 	return t
+}
+
+// Adequate returns a teacher of the same answers that takes equivalence queries too.
+func (t *Teacher) Adequate(b *budget.Budget) (*Adequate, error) {
+	if t.target != nil {
+		return Knowing(b, t.target, t.alphabet)
+	}
+	return Asking(t.alphabet, t.source), nil
 }
 
 // Running returns the teacher of a Mealy machine that can only be run.
 func Running(alphabet *word.Alphabet, writer Writer) *Adequate {
 	t := newAdequate(alphabet, Tested, true)
-	t.writer, t.numbers, t.given = writer, map[string]Output{}, map[Node]int32{}
+	t.writer, t.numbers, t.given = writer, map[string]Output{}, map[Node]givenOutput{}
 	return t
 }
 

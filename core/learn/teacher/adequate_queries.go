@@ -1,8 +1,6 @@
 package teacher
 
 import (
-	"fmt"
-
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -49,7 +47,7 @@ func (t *Adequate) Ask(b *budget.Budget, p Prefix, suffix word.Word) (Output, er
 	for _, s := range suffix {
 		n = t.answers.Grow(n, s)
 	}
-	if output := t.answers.Output(n); output != Unasked {
+	if output := t.answers.Output(n); output != Unasked && (t.election == nil || t.known(n)) {
 		return output, nil
 	}
 	if t.target == nil || t.mealy || len(suffix) == 0 {
@@ -68,7 +66,7 @@ func (t *Adequate) Trace(b *budget.Budget, outputs []Output, w word.Word) ([]Out
 	err := b.Spend(8 + 8*len(w))
 	for i, n := 0, Root; err == nil; i++ {
 		switch {
-		case t.answers.Output(n) != Unasked:
+		case t.answers.Output(n) != Unasked && (t.election == nil || t.known(n)):
 		case t.Traces():
 			err = t.askSource(b, n, w, true)
 		default:
@@ -84,6 +82,11 @@ func (t *Adequate) Trace(b *budget.Budget, outputs []Output, w word.Word) ([]Out
 }
 
 func (t *Adequate) count(symbols int) {
+	if t.testing {
+		t.counts.TestQueries++
+		t.counts.TestSymbols += symbols
+		return
+	}
 	t.counts.Queries++
 	t.counts.Symbols += symbols
 }
@@ -91,17 +94,18 @@ func (t *Adequate) count(symbols int) {
 // askSource puts one query to the source. It records the outputs of all prefixes of
 // w if trace is set, and otherwise that of w itself, whose node is n.
 func (t *Adequate) askSource(b *budget.Budget, n Node, w word.Word, trace bool) error {
+	if t.election != nil {
+		return t.settle(b, w, t.election.margin)
+	}
 	work := 8 * len(w)
 	if t.target == nil {
-		work = 256 + 32*len(w)
+		work = programWork(w)
 	}
 	if err := b.Spend(work); err != nil {
 		return err
 	}
 	t.count(len(w))
 	switch {
-	case t.writer != nil:
-		return t.run(b, w)
 	case t.source != nil:
 		member, err := t.source.Accepts(b, w)
 		if err == nil {
@@ -123,30 +127,6 @@ func (t *Adequate) askSource(b *budget.Budget, n Node, w word.Word, trace bool) 
 	return nil
 }
 
-// run records what the writer gives for w, which must fit what it gave before.
-func (t *Adequate) run(b *budget.Budget, w word.Word) error {
-	names, err := t.writer.Write(b, w)
-	if err != nil {
-		return err
-	}
-	n := Root
-	for i, name := range names {
-		n = t.answers.Grow(n, w[i])
-		if old := t.answers.Output(n); old != Unasked && old != t.number(name) {
-			if line, given := t.given[n]; given {
-				return &word.Error{Source: word.Examples, Line: int(line), Message: fmt.Sprintf(
-					"at step %d this trace has %s, but after %s the teacher writes %s",
-					i+1, word.Excerpt(t.Name(old)), t.alphabet.Excerpt(w[:i+1]), word.Excerpt(name))}
-			}
-			return fmt.Errorf("the oracle is not deterministic: after %s it wrote %s once and %s another time; "+
-				"it must start afresh at each query",
-				t.alphabet.Excerpt(w[:i+1]), word.Excerpt(t.Name(old)), word.Excerpt(name))
-		}
-		t.answers.Set(n, t.number(name))
-	}
-	return nil
-}
-
 // number returns the output that a writer's name stands for.
 func (t *Adequate) number(name string) Output {
 	if t.numbers[name] == No {
@@ -157,7 +137,7 @@ func (t *Adequate) number(name string) Output {
 }
 
 // Give records the trace on a line of the sample, so that it costs no query. A writer is taken to agree with it
-// until a query shows otherwise. Outputs that are known already, and those of a target, stay as they are.
+// until a vote shows otherwise. Outputs that are known already, and those of a target, stay as they are.
 func (t *Adequate) Give(w word.Word, names []string, line int32) {
 	n, q := Root, int32(0)
 	for i, s := range w {
@@ -167,8 +147,8 @@ func (t *Adequate) Give(w word.Word, names []string, line int32) {
 			q, output = t.target.Step(q, s)
 			t.answers.Set(n, output)
 		case t.answers.Output(n) == Unasked:
-			t.answers.Set(n, t.number(names[i]))
-			t.given[n] = line
+			t.given[n] = givenOutput{t.number(names[i]), line}
+			t.cast(n, t.given[n].output)
 		}
 	}
 }
@@ -183,10 +163,12 @@ func (t *Adequate) Refute(b *budget.Budget, h *Machine, plan Plan) (w word.Word,
 	if judge, ok := t.source.(Judge); ok {
 		return judge.Refute(b, t.Model(h))
 	}
-	before := t.counts
-	w, found, err = t.conform(b, h, plan)
-	before.TestQueries += t.counts.Queries - before.Queries
-	before.TestSymbols += t.counts.Symbols - before.Symbols
-	t.counts = before
-	return w, found, err
+	if t.election != nil {
+		if w, found, err = t.recheck(b, h); found || err != nil {
+			return w, found, err
+		}
+	}
+	t.testing = true
+	defer func() { t.testing = false }()
+	return t.conform(b, h, plan)
 }

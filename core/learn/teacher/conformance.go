@@ -33,7 +33,7 @@ func (t *Adequate) conform(b *budget.Budget, h *Machine, plan Plan) (w word.Word
 	if h.Symbols == 0 {
 		return nil, false, nil
 	}
-	random := rand.New(rand.NewPCG(uint64(plan.Seed), uint64(t.counts.Equivalences))) //nolint:gosec // Tests must repeat.
+	random := rand.New(rand.NewPCG(uint64(plan.Seed), uint64(h.States))) //nolint:gosec // Tests must repeat.
 	access := h.accessWords()
 	observations, err := h.identifiers(b)
 	if err != nil {
@@ -98,21 +98,26 @@ func (m *Machine) sink(q int32) bool {
 }
 
 // mistake asks one query, and returns the length of a prefix of w that it shows h
-// to get wrong, or -1.
-func (t *Adequate) mistake(b *budget.Budget, h *Machine, w word.Word) (int, error) {
-	if _, err := t.Ask(b, Prefix{}, w); err != nil {
-		return -1, err
+// to get wrong, or -1. A program's answer needs no second asking if it is as h expects.
+func (t *Adequate) mistake(b *budget.Budget, h *Machine, w word.Word) (_ int, err error) {
+	if t.election == nil {
+		_, err = t.Ask(b, Prefix{}, w)
+	} else if err = b.Spend(8 + 4*len(w)); err == nil {
+		err = t.settle(b, w, 1)
 	}
 	n, q := Root, int32(0)
-	for i, s := range w {
+	for i := 0; i < len(w) && err == nil; i++ {
 		var output Output
-		q, output = h.Step(q, s)
-		n = t.answers.Child(n, s)
-		if said := t.answers.Output(n); said != Unasked && said != output {
+		q, output = h.Step(q, w[i])
+		n = t.answers.Child(n, w[i])
+		if said := t.answers.Output(n); said == Unasked || said == output {
+			continue
+		}
+		if err = t.Confirm(b, w[:i+1]); err == nil && t.answers.Output(n) != output {
 			return i + 1, nil
 		}
 	}
-	return -1, nil
+	return -1, err
 }
 
 func (t *Adequate) firstMembers(b *budget.Budget) []word.Word {

@@ -42,9 +42,6 @@ func (t *Tree) Output(n Node) Output { return t.nodes[n].output }
 // Set records the output of n.
 func (t *Tree) Set(n Node, output Output) { t.nodes[n].output = output }
 
-// Parent returns the node before n, and the symbol between them.
-func (t *Tree) Parent(n Node) (Node, word.Symbol) { return t.nodes[n].parent, t.nodes[n].symbol }
-
 // Child returns the node that s leads to from n, or [Root].
 func (t *Tree) Child(n Node, s word.Symbol) Node {
 	switch child := t.nodes[n].child; {
@@ -123,4 +120,19 @@ func (t *Tree) Path(from, to Node) (w word.Word) {
 	}
 	slices.Reverse(w)
 	return w
+}
+
+// Conflict returns a word of the tree whose output h gets wrong. states is scratch space.
+func (t *Tree) Conflict(h *Machine, states *[]int32) (word.Word, bool) {
+	reached := slices.Grow((*states)[:0], len(t.nodes))[:len(t.nodes)]
+	*states, reached[0] = reached, 0
+	for n := Root + 1; int(n) < len(reached); n++ {
+		at := &t.nodes[n]
+		var output Output
+		reached[n], output = h.Step(reached[at.parent], at.symbol)
+		if output != at.output && at.output != Unasked {
+			return t.Path(Root, n), true
+		}
+	}
+	return nil, false
 }

@@ -89,7 +89,7 @@ func (e *election) widen() bool {
 // Voting is given up when a quarter of the answers to one query are overruled, or a fifth of all
 // answers. The least counts keep a program that errs once in twenty from meeting either by chance.
 const (
-	leastCancelled = 6
+	leastCancelled = 8
 	leastOverruled = 20
 )
 

@@ -54,7 +54,7 @@ func TestConfirm(t *testing.T) {
 func TestConfirmGivesUpOnACoin(t *testing.T) {
 	source := &script{answers: "01"}
 	_, err := New(word.NewAlphabet("a"), source).Confirm(nil, word.Word{0, 0})
-	if err == nil || !strings.Contains(err.Error(), "flaky: it has both accepted and rejected “aa”") || source.asked > 12 {
+	if err == nil || !strings.Contains(err.Error(), "flaky: it has both accepted and rejected “aa”") || source.asked > 16 {
 		t.Errorf("after %d askings: %v", source.asked, err)
 	}
 }
