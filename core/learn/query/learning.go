@@ -29,7 +29,7 @@ var options = []learn.Option{
 	{
 		Name: "trials", Label: "Trials", Type: learn.Number, Min: 1, Max: 100_000_000,
 		Help: "how many random tests a hypothesis must pass when the teacher is a program or a grammar; " +
-			"by default more for a larger one",
+			"by default more for a larger one, and for one that cost more to learn",
 	},
 	{Name: "seed", Label: "Seed", Type: learn.Number, Default: "1", Max: math.MaxInt32, Help: "the seed of those tests"},
 }
@@ -39,12 +39,6 @@ var options = []learn.Option{
 const (
 	openWork        = 1 << 30
 	irregularStates = 32
-)
-
-// A hypothesis passes after baseTests, and testsEach for each transition.
-const (
-	baseTests = 5000
-	testsEach = 200
 )
 
 // An algorithm is L* or L#. It records its errors in [learning].
@@ -184,14 +178,14 @@ func (l *learning) wrong(h *teacher.Machine, w word.Word) bool {
 	return output != l.ask(teacher.Prefix{}, w) && l.err == nil
 }
 
-func (l *learning) tests(h *teacher.Machine) int {
-	return cmp.Or(l.task.Settings.Int("trials"), baseTests+testsEach*len(h.Next))
-}
-
 // refute is an equivalence query.
 func (l *learning) refute(h *teacher.Machine) (w word.Word, found bool) {
 	if l.err == nil {
-		w, found, l.err = l.teacher.Refute(l.budget, h, teacher.Plan{Seed: l.task.Settings.Int("seed"), Tests: l.tests(h)})
+		var err error
+		w, found, err = l.teacher.Refute(l.budget, h, teacher.Plan{
+			Seed: l.task.Settings.Int("seed"), Tests: l.task.Settings.Int("trials"), Progress: func() { l.spend(0) },
+		})
+		l.ok(err)
 	}
 	if found && !l.wrong(h, w) {
 		l.ok(fmt.Errorf("the teacher gave %s as a counter-example, but its own answer agrees with the hypothesis", l.name(w)))
@@ -207,8 +201,8 @@ func (l *learning) accepted(h *teacher.Machine) *learn.Result {
 	case teacher.Tested, teacher.Irregular:
 		l.tell(func() string { return "No test finds a counter-example, so this is the result." })
 		notes = []string{fmt.Sprintf("Equivalence was tested, not proved: the result passed a conformance test of "+
-			"%s with seed %d.",
-			word.Counted(l.tests(h), "random string"), l.task.Settings.Int("seed"))}
+			"%s with seed %d. Set trials higher to test more.",
+			word.Counted(l.teacher.Passed(), "random string"), l.task.Settings.Int("seed"))}
 	}
 	return l.result(h, notes...)
 }

@@ -1,6 +1,7 @@
 package query_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -168,5 +169,45 @@ func TestCorpus(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Some states of a session are alike but for one output a few steps on, among many inputs that do nothing.
+func TestProgramGetsFewTests(t *testing.T) {
+	text := "mealy\nstart s0\n"
+	for q := range 12 {
+		text += fmt.Sprintf("s%d next/%v -> s%d\ns%d reset/ok -> s0\n", q, q == 11, (q+1)%12, q)
+		text += fmt.Sprintf("s%d a/no, b/no, c/no, d/no, e/no, peek/%d -> s%d\n", q, q/3, q)
+	}
+	target := read(t, "fst", text)
+	for seed := range 10 {
+		adequate := blackBox(target)
+		result, got := run(t, query.LSharp, learn.Task{Adequate: adequate, Settings: learn.Settings{"seed": strconv.Itoa(seed)}})
+		mustAgree(t, got, target)
+		if tests := adequate.Counts().TestQueries; tests > 5000 || !strings.Contains(result.Notes[0], "Set trials higher") {
+			t.Errorf("seed %d: %d tests, and %q", seed, tests, result.Notes)
+		}
+	}
+}
+
+// A parallel source counts its batches.
+type parallel struct {
+	model.Language
+	batches int
+}
+
+func (p *parallel) AcceptsEach(b *budget.Budget, words []word.Word) ([]bool, error) {
+	p.batches++
+	return teacher.AcceptsEach(b, p.Language, words)
+}
+
+func TestTestsComeInBatches(t *testing.T) {
+	target := read(t, "re", "(a|b|c)*abc")
+	source := &parallel{Language: target}
+	batched, plain := teacher.Asking(target.Alphabet(), source), blackBox(target)
+	run(t, query.LSharp, learn.Task{Adequate: batched})
+	run(t, query.LSharp, learn.Task{Adequate: plain})
+	if counts := batched.Counts(); counts != plain.Counts() || source.batches == 0 || 8*source.batches > counts.TestQueries {
+		t.Errorf("%+v in %d batches, and %+v one by one", counts, source.batches, plain.Counts())
 	}
 }

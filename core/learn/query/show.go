@@ -95,6 +95,7 @@ func (l *learning) spend(work int) bool {
 	return l.ok(l.budget.Spend(work))
 }
 
+// report says how far the run is.
 func (l *learning) report() {
 	spent, counts := l.budget.Spent(), l.teacher.Counts()
 	l.nextReport = spent + reportEvery

@@ -53,8 +53,11 @@ type Adequate struct {
 	numbers map[string]Output
 	answers *Tree
 	counts  Counts
-	testing bool // queries count as those of a conformance test
 	scratch []int32
+
+	testing       bool // queries count as those of a conformance test
+	passed        int
+	longestSearch int // the most tests that a wrong hypothesis has passed
 
 	// The answers of a program are votes. For any other source, election is nil.
 	election *election

@@ -157,6 +157,7 @@ func (t *Adequate) Give(w word.Word, names []string, line int32) {
 // it finds one.
 func (t *Adequate) Refute(b *budget.Budget, h *Machine, plan Plan) (w word.Word, found bool, err error) {
 	t.counts.Equivalences++
+	t.passed = 0
 	if t.target != nil {
 		return difference(b, h, t.target)
 	}

@@ -182,9 +182,9 @@ func (t *Adequate) run(b *budget.Budget, w word.Word, end Node, spoiled int) err
 // recheck returns a word whose known output h gets wrong, once that is confirmed. Such a
 // counter-example costs no test, and a wrong answer that h does not fit comes to light here.
 // One that h does fit, and that no test would refute, has become an exception: a path
-// of states that only one word reaches. So the answers on such paths are confirmed too.
+// of states that few words reach. So the answers on such paths are confirmed too.
 func (t *Adequate) recheck(b *budget.Budget, h *Machine) (w word.Word, found bool, err error) {
-	for _, w := range h.loneWords() {
+	for _, w := range h.rareWords() {
 		if t.Known(w) != Unasked {
 			if err := t.Confirm(b, w); err != nil {
 				return nil, false, err
@@ -207,9 +207,12 @@ func (t *Adequate) recheck(b *budget.Budget, h *Machine) (w word.Word, found boo
 	}
 }
 
-// loneWords returns each word that is alone in reaching its state, and those one symbol longer.
-func (m *Machine) loneWords() []word.Word {
-	entries := make([]int32, m.States)
+// fewWords is how many words may reach a state for it to count as an exception.
+const fewWords = 3
+
+// rareWords returns the words that lead to a state which few others reach, and those one symbol longer.
+func (m *Machine) rareWords() []word.Word {
+	entries, reaching := make([]int32, m.States), make([][]word.Word, m.States)
 	for _, to := range m.Next {
 		entries[to]++
 	}
@@ -217,10 +220,16 @@ func (m *Machine) loneWords() []word.Word {
 		return nil
 	}
 	words := []word.Word{nil}
-	for i := 0; i < len(words); i++ {
-		if q, _ := m.Run(words[i]); i == 0 || entries[q] == 1 {
-			for s := range word.Symbol(m.Symbols) {
-				words = append(words, append(slices.Clip(words[i]), s))
+	reaching[0] = []word.Word{nil}
+	for queue := []int32{0}; len(queue) > 0; queue = queue[1:] { // In topological order, so no cycle is entered.
+		for s := range word.Symbol(m.Symbols) {
+			to, _ := m.Step(queue[0], s)
+			for _, w := range reaching[queue[0]] {
+				w = append(slices.Clip(w), s)
+				words, reaching[to] = append(words, w), append(reaching[to], w)
+			}
+			if entries[to]--; entries[to] == 0 && len(reaching[to]) <= fewWords {
+				queue = append(queue, to)
 			}
 		}
 	}

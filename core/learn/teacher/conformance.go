@@ -1,7 +1,7 @@
 package teacher
 
 import (
-	"math/rand/v2"
+	"cmp"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
@@ -11,8 +11,31 @@ import (
 // A Plan says how to test a hypothesis that cannot be compared exactly.
 type Plan struct {
 	Seed  int
-	Tests int
+	Tests int // or 0, for as many as suit the hypothesis and the teacher
+	// Progress, if not nil, is called between tests.
+	Progress func()
 }
+
+// tests returns how many tests a hypothesis must pass by default. A model is quick, and gets
+// many. A program may be slow, so its number follows what the run has cost: the learner's
+// queries, and the longest search that found a counter-example. A trace shows more than a bit.
+func (t *Adequate) tests(h *Machine) int {
+	cost := t.counts.Queries + 3*t.longestSearch
+	switch {
+	case t.assurance == Irregular || h.States == 1 && !t.mealy: // A sparse language looks like this.
+		return 5000 + 200*len(h.Next)
+	case t.mealy:
+		return 500 + 20*len(h.Next) + cost
+	}
+	return 2000 + 80*len(h.Next) + cost
+}
+
+// Passed returns the number of tests that the last hypothesis has passed.
+func (t *Adequate) Passed() int { return t.passed }
+
+// mostAtOnce bounds the tests that are put to a source together. The batches grow to
+// that slowly, so that few tests are wasted after the one that finds a counter-example.
+const mostAtOnce = 64
 
 // The members of an irregular target that are tried first. Random words seldom
 // meet a sparse language.
@@ -22,8 +45,7 @@ const (
 	listingWork   = 1 << 24
 )
 
-// conform is the randomised Wp-method: each test goes to a state, walks on at
-// random, and ends with a suffix that checks where it has come to.
+// conform is a conformance test.
 func (t *Adequate) conform(b *budget.Budget, h *Machine, plan Plan) (w word.Word, found bool, err error) {
 	for _, w := range t.firstMembers(b) {
 		if _, output := h.Run(w); output != Yes {
@@ -33,68 +55,64 @@ func (t *Adequate) conform(b *budget.Budget, h *Machine, plan Plan) (w word.Word
 	if h.Symbols == 0 {
 		return nil, false, nil
 	}
-	random := rand.New(rand.NewPCG(uint64(plan.Seed), uint64(h.States))) //nolint:gosec // Tests must repeat.
-	access := h.accessWords()
-	observations, err := h.identifiers(b)
+	tester, err := newTester(b, h, t.mealy, plan.Seed)
 	if err != nil {
 		return nil, false, err
 	}
-	for i := range plan.Tests {
-		// Half of the walks are about two steps, which finds a state that hides behind one
-		// transition. The others grow, so that the first counter-examples are short.
-		steps := [...]int{1, 2, 2, 2, 2, 3}[random.IntN(6)]
-		if i%2 == 1 {
-			steps = 1 + random.IntN(min(2+i/8, 8<<random.IntN(5)))
+	var batch []word.Word
+	for tests := cmp.Or(plan.Tests, t.tests(h)); t.passed < tests; {
+		batch = batch[:0]
+		for range min(1+t.passed/8, mostAtOnce, tests-t.passed) {
+			batch = append(batch, tester.next())
 		}
-		q := int32(random.IntN(h.States))
-		w, q = randomWalk(random, h, append(w[:0], access[q]...), q, steps)
-		if own := observations[q]; len(own) > 0 && (t.mealy || random.IntN(4) > 0) {
-			w = append(w, own[min(random.IntN(2*len(own)), len(own)-1)].suffix...)
+		if err := t.askEach(b, batch); err != nil {
+			return nil, false, err
 		}
-		if t.mealy { // Each further symbol is a further check.
-			q, _ = h.Run(w)
-			w, _ = randomWalk(random, h, w, q, random.IntN(4))
-		}
-		if n, err := t.mistake(b, h, w); n >= 0 || err != nil {
-			return w[:max(n, 0)], err == nil, err
+		for _, w := range batch {
+			if n, err := t.mistake(b, h, w); err != nil {
+				return nil, false, err
+			} else if n >= 0 {
+				t.longestSearch = max(t.longestSearch, t.passed)
+				return w[:n], true, nil
+			}
+			t.passed++
+			if plan.Progress != nil {
+				plan.Progress()
+			}
 		}
 	}
 	return nil, false, nil
 }
 
-// randomWalk appends a random walk from q, in one of several manners. Some walks keep to
-// two or three symbols, or repeat each, which is how factors and counters are found.
-// In a protocol most symbols do nothing or end the session, so others avoid those.
-func randomWalk(random *rand.Rand, h *Machine, w word.Word, q int32, steps int) (word.Word, int32) {
-	var few []word.Symbol
-	draw := func() word.Symbol {
-		if len(few) > 0 {
-			return few[random.IntN(len(few))]
-		}
-		return word.Symbol(random.IntN(h.Symbols))
+// askEach puts the new words among some to a program that gives one bit, which may run them in parallel.
+func (t *Adequate) askEach(b *budget.Budget, words []word.Word) error {
+	if t.election == nil || t.mealy {
+		return nil
 	}
-	manner := random.IntN(8)
-	if manner < 2 {
-		few = []word.Symbol{draw(), draw(), draw()}[:2+manner]
-	}
-	repeats, wary, restless := manner == 2, manner >= 4, manner >= 5
-	for i := range steps {
-		s := draw()
-		if repeats && i > 0 && random.IntN(8) > 0 {
-			s = w[len(w)-1]
+	var unknown []word.Word
+	var nodes []Node
+	for _, w := range words {
+		n := Root
+		for _, s := range w {
+			n = t.answers.Grow(n, s)
 		}
-		to, _ := h.Step(q, s)
-		for tries := 0; tries < 4 && (wary && h.sink(to) || restless && to == q); tries++ {
-			s = draw()
-			to, _ = h.Step(q, s)
+		if t.answers.Output(n) != Unasked || slices.Contains(nodes, n) {
+			continue
 		}
-		q, w = to, append(w, s)
+		if err := b.Spend(programWork(w)); err != nil {
+			return err
+		}
+		unknown, nodes = append(unknown, w), append(nodes, n)
 	}
-	return w, q
-}
-
-func (m *Machine) sink(q int32) bool {
-	return !slices.ContainsFunc(m.Next[int(q)*m.Symbols:][:m.Symbols], func(to int32) bool { return to != q })
+	if len(unknown) == 0 {
+		return nil
+	}
+	answers, err := AcceptsEach(b, t.source, unknown)
+	for i, member := range answers {
+		t.count(len(unknown[i]))
+		t.cast(nodes[i], outputOf(member))
+	}
+	return err
 }
 
 // mistake asks one query, and returns the length of a prefix of w that it shows h
