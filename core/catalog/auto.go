@@ -240,7 +240,7 @@ func (s Selection) try(
 		}
 	}
 	task.Report = func(p learn.Progress) {
-		if p.Best != nil {
+		if p.Best != nil && !p.Partial {
 			patience = budget.Unlimited
 		}
 		if report != nil {

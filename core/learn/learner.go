@@ -67,6 +67,8 @@ type Progress struct {
 	// Best, if not nil, builds the best sound result so far. It is set only
 	// when that has changed, and must be called before Report returns.
 	Best func() *Result
+	// Partial is set if Best has learned from only a part of the sample, and so is no sign that the run will succeed.
+	Partial bool
 }
 
 // A Result is what a learner found.

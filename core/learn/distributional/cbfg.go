@@ -124,9 +124,7 @@ func (s *cbfg) build() *feature.Grammar {
 
 func (s *cbfg) Derives(e word.Example) bool { return s.derives(s.grammar, e) }
 
-func (s *cbfg) Model(extra []example) (model.Model, error) {
-	return s.tidied(s.grammar, s.x.items, extra)
-}
+func (s *cbfg) Hypothesis() hypothesis { return s.featureHypothesis(s.grammar, s.x.items) }
 
 func (s *cbfg) Table(v viewport) *step.Table {
 	return tableLayout[substring, context]{

@@ -132,7 +132,7 @@ func TestContextsMustLagSubstrings(t *testing.T) {
 			a.IncreaseX(e, a.x.add)
 		}
 		a.Make(&a.q, &a.x)
-		if difference(must(a.Model(nil)).(model.Language), anbn, 20) == "" {
+		if difference(must(a.Hypothesis().model(nil, nil)).(model.Language), anbn, 20) == "" {
 			t.Errorf("right from %d examples", n)
 		}
 	}

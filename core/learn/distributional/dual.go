@@ -91,7 +91,7 @@ func (s *dual) Make(f *set[context], x *set[substring]) bool {
 		}
 	}
 	if s.err == nil {
-		s.grammar = s.build(nil)
+		s.grammar = s.build()
 	}
 	return true
 }
@@ -143,7 +143,7 @@ func keepLeast(least []contextSet, c contextSet) []contextSet {
 
 // build lets each extent rewrite as the next smaller ones. Then a rule is needed
 // only if it fails with any larger child.
-func (s *dual) build(extra []example) *cfg.Grammar {
+func (s *dual) build() *cfg.Grammar {
 	b := cfg.NewBuilder(s.alphabet)
 	for a := range s.symbols {
 		b.Nonterminal(strconv.Itoa(a))
@@ -175,9 +175,6 @@ func (s *dual) build(extra []example) *cfg.Grammar {
 			}
 		}
 	}
-	for _, e := range extra {
-		b.Add(axiom, terminals(e.Word)...)
-	}
 	return b.Build(axiom).Trim()
 }
 
@@ -199,10 +196,7 @@ func (l *learning) derives(hypothesis model.Language, e word.Example) bool {
 	return l.ok(err) && accepted
 }
 
-func (s *dual) Model(extra []example) (model.Model, error) {
-	reduced, _, err := s.build(extra).Reduce(s.task.Budget)
-	return reduced, err
-}
+func (s *dual) Hypothesis() hypothesis { return grammarHypothesis(s.grammar) }
 
 func (s *dual) Rules() *step.Rules {
 	var symbols bitset.Pool

@@ -303,6 +303,10 @@ func (s *pairSystem) transducer() *transducer.Transducer {
 }
 
 // Model needs no extra rules: a Q that holds the prefixes of a pair derives it.
-func (s *pairSystem) Model([]example) (model.Model, error) {
-	return s.transducer().Reduce(s.task.Budget)
+func (s *pairSystem) Hypothesis() hypothesis {
+	t := s.transducer()
+	return hypothesis{
+		build: func([]example) (model.Model, error) { return t, nil },
+		tidy:  func(b *budget.Budget, _ model.Model) (model.Model, error) { return t.Reduce(b) },
+	}
 }

@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/internal/bitset"
+	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/feature"
 	"github.com/gramfold/gramfold/core/step"
 	"github.com/gramfold/gramfold/core/word"
@@ -286,12 +288,17 @@ func (l *learning) featureNames(contexts []context) []string {
 	return names
 }
 
-// tidied returns a feature grammar that also holds the extra examples, reduced.
-func (l *learning) tidied(g *feature.Grammar, contexts []context, extra []example) (*feature.Grammar, error) {
-	d := g.Definition
-	d.Features = l.featureNames(contexts)
-	for _, e := range extra {
-		d.Also = append(d.Also, e.Word)
+// featureHypothesis returns that of a grammar whose features are the contexts.
+func (l *learning) featureHypothesis(g *feature.Grammar, contexts []context) hypothesis {
+	return hypothesis{
+		build: func(extra []example) (model.Model, error) {
+			d := g.Definition
+			d.Features = l.featureNames(contexts)
+			for _, e := range extra {
+				d.Also = append(d.Also, e.Word)
+			}
+			return feature.New(g.Kind(), l.alphabet, d), nil
+		},
+		tidy: func(b *budget.Budget, m model.Model) (model.Model, error) { return m.(*feature.Grammar).Reduce(b) },
 	}
-	return feature.New(g.Kind(), l.alphabet, d).Reduce(l.task.Budget)
 }

@@ -68,9 +68,7 @@ func (s *lattice) Make(f *set[context], x *set[substring]) bool {
 
 func (s *lattice) Derives(e word.Example) bool { return s.derives(s.grammar, e) }
 
-func (s *lattice) Model(extra []example) (model.Model, error) {
-	return s.tidied(s.grammar, s.f.items, extra)
-}
+func (s *lattice) Hypothesis() hypothesis { return s.featureHypothesis(s.grammar, s.f.items) }
 
 // Rules lists those over single contexts, and the conjunctions of two.
 func (s *lattice) Rules() *step.Rules {

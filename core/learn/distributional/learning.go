@@ -26,6 +26,7 @@ type learning struct {
 	texts           []text    // by example number, once indexed
 	query           word.Word
 	stageLimits     stageLimits
+	stops           *stops // nil for a learner with no teacher
 	err             error
 }
 
@@ -118,7 +119,9 @@ func (l *learning) member(w word.Word) bool {
 		return false
 	}
 	member, err := l.task.Teacher.Member(l.task.Budget, w)
-	l.err = err
+	if l.err = err; err != nil && l.task.Budget.Err() == nil {
+		l.stops.cause = err
+	}
 	return member
 }
 
@@ -143,8 +146,10 @@ func (l *learning) name(e example) string { return word.Excerpt(l.task.Sample.Fo
 
 func (l *learning) progress(read int) {
 	if l.task.Report != nil && l.err == nil {
-		l.task.Report(learn.Progress{
-			Text: fmt.Sprintf("example %d of %d", read, len(l.examples)), Done: float64(read) / float64(len(l.examples)),
-		})
+		l.task.Report(progressAt(read, len(l.examples)))
 	}
+}
+
+func progressAt(read, examples int) learn.Progress {
+	return learn.Progress{Text: fmt.Sprintf("example %d of %d", read, examples), Done: float64(read) / float64(examples)}
 }

@@ -43,8 +43,10 @@ func (l *learning) limit(effort int) (settle func()) {
 	l.stageLimits.effort = int64(effort)
 	l.task.Budget = budget.New(budget.Unlimited, func() error {
 		if err := charge(); err != nil {
+			l.stops.cause = err
 			return err
 		}
+		l.stops.offer(charged)
 		return l.limitError(0)
 	})
 	return func() { _ = charge() } // The run is over.

@@ -35,9 +35,8 @@ type system[P, T comparable] interface {
 	Make(q *set[P], x *set[T]) (changed bool)
 	Derives(e word.Example) bool
 
-	// Model returns the hypothesis tidied for reading, with a lexical rule S → w
-	// for each of the extra examples.
-	Model(extra []example) (model.Model, error)
+	// Hypothesis returns the hypothesis as it stands. Later calls of Make leave that as it is.
+	Hypothesis() hypothesis
 	// Rules and Table show the hypothesis as made, and ask the teacher nothing.
 	Rules() *step.Rules
 	Table(viewport) *step.Table
@@ -123,6 +122,9 @@ func (a *loop[P, T]) replay(answer func() (model.Model, error)) {
 		a.progress(i + 1)
 		if a.err != nil {
 			return
+		}
+		if a.stops != nil {
+			a.stops.keep(a.Hypothesis(), i+1, a.task.Budget.Spent())
 		}
 		if a.task.Listen != nil {
 			a.tell(answer, primitives, tests, a.reason(e, rejected, len(a.q.items)-primitives, len(a.x.items)-tests))

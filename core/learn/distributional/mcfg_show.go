@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/mcfg"
 	"github.com/gramfold/gramfold/core/step"
@@ -35,7 +36,16 @@ func (s split) clause() mcfg.Rule {
 	return mcfg.Rule{Left: s.head, Parts: shapes[s.shape].parts, Children: []int32{s.left, s.right}}
 }
 
-func (m *mcfgSystem) Model(extra []example) (model.Model, error) {
+func (m *mcfgSystem) Hypothesis() hypothesis {
+	frozen := *m // Its order is replaced and never changed, and the lists that build reads only grow.
+	frozen.q = &set[tuple]{items: m.q.items}
+	return hypothesis{
+		build: frozen.build,
+		tidy:  func(b *budget.Budget, g model.Model) (model.Model, error) { return g.(*mcfg.Grammar).Reduce(b) },
+	}
+}
+
+func (m *mcfgSystem) build(extra []example) (model.Model, error) {
 	o, axiom := m.order, int32(len(m.order.members))
 	var nonterminals []mcfg.Nonterminal
 	var rules []mcfg.Rule
@@ -67,11 +77,7 @@ func (m *mcfgSystem) Model(extra []example) (model.Model, error) {
 	for _, e := range extra {
 		rules = append(rules, lexicalClause(axiom, e.Word))
 	}
-	g, err := mcfg.New(m.alphabet, append(nonterminals, mcfg.Nonterminal{Name: "S", Dimension: 1}), rules, axiom)
-	if err != nil {
-		return nil, err
-	}
-	return g.Reduce(m.task.Budget)
+	return mcfg.New(m.alphabet, append(nonterminals, mcfg.Nonterminal{Name: "S", Dimension: 1}), rules, axiom)
 }
 
 // covers yields the classes above c that have none in between.

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/cfg"
 	"github.com/gramfold/gramfold/core/step"
 	"github.com/gramfold/gramfold/core/word"
@@ -65,12 +64,12 @@ func (h *primal[P, T]) Make(q *set[P], x *set[T]) bool {
 	}
 	changed := h.classes.refine(len(q.items), len(x.items), func() bool { return h.spend(len(h.classes.leaves)) })
 	if changed && h.spend(64*len(h.productions)) {
-		h.grammar = h.build(nil)
+		h.grammar = h.build()
 	}
 	return changed
 }
 
-func (h *primal[P, T]) build(extra []example) *cfg.Grammar {
+func (h *primal[P, T]) build() *cfg.Grammar {
 	b := cfg.NewBuilder(h.alphabet)
 	for class := range h.classes.leaves {
 		b.Nonterminal(strconv.Itoa(class))
@@ -93,9 +92,6 @@ func (h *primal[P, T]) build(extra []example) *cfg.Grammar {
 		}
 		b.Add(collapse(r.left), right...)
 	}
-	for _, e := range extra {
-		b.Add(axiom, terminals(e.Word)...)
-	}
 	return b.Build(axiom)
 }
 
@@ -109,10 +105,7 @@ func terminals(w word.Word) []cfg.Symbol {
 
 func (h *primal[P, T]) Derives(e word.Example) bool { return h.derives(h.grammar, e) }
 
-func (h *primal[P, T]) Model(extra []example) (model.Model, error) {
-	reduced, _, err := h.build(extra).Reduce(h.task.Budget)
-	return reduced, err
-}
+func (h *primal[P, T]) Hypothesis() hypothesis { return grammarHypothesis(h.grammar) }
 
 func (h *primal[P, T]) symbol(x cfg.Symbol) string {
 	switch {

@@ -9,6 +9,7 @@ package distributional
 // nondeterministic; the result is its minimal DFA.
 
 import (
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
@@ -71,8 +72,12 @@ func (s *regular) Productions(p substring, number func(substring) cfg.Symbol, ad
 	}
 }
 
-func (s *regular) Model(extra []example) (model.Model, error) {
-	return convert.As(s.task.Budget, s.build(extra), model.DFA, convert.Options{})
+func (s *regular) Hypothesis() hypothesis {
+	h := grammarHypothesis(s.grammar)
+	h.tidy = func(b *budget.Budget, m model.Model) (model.Model, error) {
+		return convert.As(b, m, model.DFA, convert.Options{})
+	}
+	return h
 }
 
 // Facts says, if the target is known to be regular, whether Q is a kernel and X is

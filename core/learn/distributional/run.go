@@ -1,9 +1,11 @@
 package distributional
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/teacher"
 	"github.com/gramfold/gramfold/core/model"
@@ -17,39 +19,76 @@ var literalOption = learn.Option{
 	Help: "run the paper's own procedure, with only its misprints mended",
 }
 
-// withTeacher returns the Run function of a learner that has a teacher.
+// withTeacher returns the Run function of a learner that has a teacher. If a program
+// turns out to be flaky, the run starts again, with each answer settled by vote.
+func withTeacher[P, T comparable](newSystem func(*learning) system[P, T]) func(learn.Task) (*learn.Result, error) {
+	return func(task learn.Task) (*learn.Result, error) {
+		stops := newStops(task)
+		for {
+			result, err := runLoop(task, stops, newSystem)
+			_, negative := errors.AsType[*learn.Failure](err)
+			if err != nil && !negative {
+				return stops.conclude(err)
+			}
+			var hypothesis model.Language
+			if result != nil {
+				hypothesis = result.Language()
+			}
+			switch failed := task.Teacher.Audit(task.Budget, hypothesis); {
+			case result != nil && errors.Is(failed, budget.ErrExhausted):
+				result.Complete = false
+				return result, nil
+			case failed != nil:
+				return nil, failed
+			case !task.Teacher.Revise():
+				return result, err
+			}
+		}
+	}
+}
+
+// runLoop learns from the start.
 //
 // The loop tests an example before it rebuilds, so its last hypothesis may reject
 // its own sample. Rebuilding first would cure that, but learns some languages
 // later. So the loop keeps the paper's order, and a copy of its state is repaired.
-func withTeacher[P, T comparable](newSystem func(*learning) system[P, T]) func(learn.Task) (*learn.Result, error) {
-	return func(task learn.Task) (*learn.Result, error) {
-		l := newLearning(task)
-		defer l.limit(task.Settings.Int(learn.Effort.Name))()
-		if err := l.checkSample(); err != nil {
-			return nil, err
-		}
-		a := newLoop(l, newSystem(l))
-		conclude := func() *loop[P, T] {
-			l.begin(func() string { return "fitting the hypothesis to the whole sample" })
-			if task.Settings.Bool("literal") || a.rejected() == nil && a.acceptedNegative() == nil {
-				return a
-			}
-			return a.repaired(newSystem(l))
-		}
-		a.replay(func() (model.Model, error) { return conclude().answer() })
-		return conclude().result()
+func runLoop[P, T comparable](
+	task learn.Task, stops *stops, newSystem func(*learning) system[P, T],
+) (*learn.Result, error) {
+	l := newLearning(task)
+	l.stops, stops.examples, stops.wrong = stops, l.examples, l.wrong
+	defer l.limit(task.Settings.Int(learn.Effort.Name))()
+	if err := l.checkSample(); err != nil {
+		return nil, err
 	}
+	a := newLoop(l, newSystem(l))
+	conclude := func() *loop[P, T] {
+		l.begin(func() string { return "fitting the hypothesis to the whole sample" })
+		if task.Settings.Bool("literal") || a.rejected() == nil && a.acceptedNegative() == nil {
+			return a
+		}
+		return a.repaired(newSystem(l))
+	}
+	a.replay(func() (model.Model, error) { return conclude().answer() })
+	return conclude().result()
 }
 
-// checkSample fails if the teacher denies a line of the sample.
+// checkSample fails if the teacher denies a line of the sample, and does so again.
 func (l *learning) checkSample() error {
 	for i, e := range slices.Concat(l.examples, l.wrong) {
 		l.beginExample(e)
-		if message := teacher.Denial(i < len(l.examples), l.member(e.Word)); l.err == nil && message != "" {
+		positive, member := i < len(l.examples), l.member(e.Word)
+		if member != positive && l.err == nil {
+			member, l.err = l.task.Teacher.Confirm(l.task.Budget, e.Word)
+		}
+		if message := teacher.Denial(positive, member); l.err == nil && message != "" {
+			if n := l.task.Teacher.Votes().Overruled; n > 0 {
+				message += "; the teacher is flaky, and asking again overruled " + word.Counted(n, "answer")
+			}
 			return &word.Error{Source: e.Place().Source, Line: int(e.Line), Message: l.name(e) + " " + message}
 		}
 	}
+	l.task.Teacher.Revise() // Nothing has been learned yet, so there is no need to start again.
 	return l.err
 }
 
@@ -100,7 +139,7 @@ func (a *loop[P, T]) answer() (model.Model, error) {
 	if a.err != nil {
 		return nil, a.err
 	}
-	m, err := a.Model(extra)
+	m, err := a.Hypothesis().model(a.task.Budget, extra)
 	if !a.ok(err) {
 		return nil, a.err
 	}

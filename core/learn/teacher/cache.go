@@ -51,6 +51,25 @@ func (c *cache) put(answer bool) {
 	c.keys = append(c.keys, c.key...)
 }
 
+// all yields the words in the order that they were put, with their answers. A word is valid until the next.
+func (c *cache) all(yield func(word.Word, bool) bool) {
+	var w word.Word
+	for at := 0; at < len(c.keys); {
+		next := func() uint64 {
+			value, size := binary.Uvarint(c.keys[at:])
+			at += size
+			return value
+		}
+		w = w[:0]
+		for range next() {
+			w = append(w, word.Symbol(next()))
+		}
+		if answer, _ := c.get(w); !yield(w, answer) {
+			return
+		}
+	}
+}
+
 // flip reverses the answer for w.
 func (c *cache) flip(w word.Word) {
 	if _, found := c.get(w); found {
