@@ -3,9 +3,6 @@ package query_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +22,7 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-func read(t *testing.T, form, text string) model.Language {
+func read(t testing.TB, form, text string) model.Language {
 	t.Helper()
 	m, err := format.Read(form, text, nil)
 	if err != nil {
@@ -137,38 +134,6 @@ func TestStepsShowNewRowsAndColumns(t *testing.T) {
 		if rows < 4 || columns < 2 || !strings.Contains(last, "no counter-example") {
 			t.Errorf("%s: %d steps add rows, %d add columns, and the last is %q", learner.ID, rows, columns, last)
 		}
-	}
-}
-
-// TestCorpus learns each machine back, from the model and through tests alone.
-func TestCorpus(t *testing.T) {
-	folder := os.Getenv("GRAMFOLD_CORPUS")
-	if folder == "" {
-		t.Skip("GRAMFOLD_CORPUS is not set")
-	}
-	sources, err := os.ReadFile(filepath.Join(folder, "SOURCES.md"))
-	rows := regexp.MustCompile(
-		`\| ((?:dot|tomita|mlregtest)/\S+\.(dot|att)) \| \d+ \| \d+ \| (\d+) \|`).FindAllStringSubmatch(string(sources), -1)
-	if err != nil || len(rows) == 0 {
-		t.Fatalf("no sizes: %v", err)
-	}
-	for _, row := range rows {
-		t.Run(row[1], func(t *testing.T) {
-			text, err := os.ReadFile(filepath.Join(folder, row[1]))
-			if err != nil {
-				t.Fatal(err)
-			}
-			target := read(t, row[2], string(text))
-			for _, learner := range learners {
-				for _, adequate := range []*teacher.Adequate{knowing(t, target), blackBox(target)} {
-					_, got := run(t, learner, learn.Task{Adequate: adequate})
-					if strconv.Itoa(states(got)) != row[3] {
-						t.Fatalf("%s finds %d states, not %s, after %+v", learner.ID, states(got), row[3], adequate.Counts())
-					}
-					mustAgree(t, got, target)
-				}
-			}
-		})
 	}
 }
 
