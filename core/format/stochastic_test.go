@@ -38,6 +38,14 @@ func TestWaysToTypeProbabilities(t *testing.T) {
 	}
 }
 
+func TestCommasBetweenNumberedSymbolsAndStates(t *testing.T) {
+	const text = "symbols 0,1\nstart 0\n0 0 3,1 4 -> 1\nfinal 0 2,1 7"
+	const want = "start 0\n0 0 3 -> 1\n0 1 4 -> 1\nfinal 0 2\nfinal 1 7\n"
+	if got := rewritten(t, "pfa", text, ""); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestWeightsSurviveExactly(t *testing.T) {
 	for _, c := range []struct{ own, text, formats string }{
 		{"pfa", "symbols \"[0-9]\" \"a b\" \"c:1\" unused\nstates 7 \"x:2\" lone\nstart \"x:2\"\n" +
@@ -66,6 +74,11 @@ func TestFaultsInWeightsAreNamed(t *testing.T) {
 		{"pfa", "start p\np a 1 -> p\np a 1 -> q\nfinal q 1", "line 3: p reads a on line 2 already"},
 		{"pfa", "start p\np a 1 -> q\nfinal p 1", "line 2: a string that gets to q can never end"},
 		{"pfa", "start p\np ε 1 -> p\nfinal p 1", "line 2: a probabilistic automaton has no empty moves"},
+		{"pfa", "start p\np a 0,5 -> p\nfinal p", "line 2: “0,5” has a comma"},
+		{"pfa", "start p\np a/0,5, b/0,1 -> p\nfinal p", "line 2: “a/0,5” has a comma"},
+		{"pfa", "start p\np a -> p 12,5%\nfinal p", "line 2: “12,5%” has a comma"},
+		{"pfa", "start p\np a 30 -> p\nfinal p 1,200", "line 3: “1,200” has a comma"},
+		{"pfa", "start p\np a 1.0 -> q\nFinal states: q 1,0", "line 3: “1,0” has a comma"},
 		{"pfa", "start p q", "line 1: a probabilistic automaton has one start state"},
 		{"pfa", "I: (state)\n(0) 0.5\n(1) 0.5", "line 3: this PAutomaC model is not deterministic"},
 		{"pcfg", "S -> A [1.0]\nA -> 'a' [0.5] | 'b' [0.6]", "line 2: the probabilities of A add up to 1.1"},

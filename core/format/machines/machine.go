@@ -100,7 +100,10 @@ func (s machineSyntax) read(text string) ([]machineLine, error) {
 		line := machineLine{number: number}
 		tokens := fields(source, marks, true)
 		if s.weighted {
-			keyword, _ := s.cutKeyword(source)
+			keyword, list := s.cutKeyword(source)
+			if err := checkCommas(tokens, keyword, list, number); err != nil {
+				return nil, err
+			}
 			tokens = weightBeforeArrow(tokens, keyword != "")
 		}
 		var err error

@@ -1,6 +1,7 @@
 package machines
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -116,6 +117,38 @@ func weightedLabel(label []word.Token, line int) (symbol string, weight *word.We
 			"quotes if it is one symbol", label[0].Text)
 	}
 	return label[0].Text, weight, nil
+}
+
+// These match the two halves of a number that a comma has cut, the first with any symbol that a slash joins to it.
+var (
+	beforeComma = regexp.MustCompile(`^(.+/)?[\[(]?\d+$`)
+	afterComma  = regexp.MustCompile(`^\d+%?[\])]?$`)
+)
+
+// checkCommas refuses 0,5 or 1,200 in the place of a weight. The comma separates two labels or
+// states only if the second has a weight of its own, as in "q0 0 3,1 4 -> q1".
+func checkCommas(tokens []word.Token, keyword, list string, line int) error {
+	first := 2 // A state and a symbol come before the weight of a transition.
+	if !slices.ContainsFunc(tokens, isArrow) && keyword != "" {
+		if keyword != "final" {
+			return nil
+		}
+		tokens, first = fields(list, pfaSyntax.marks(), false), 1
+	}
+	for i := 1; i+2 < len(tokens); i++ {
+		whole, comma, rest := tokens[i], tokens[i+1], tokens[i+2]
+		if !comma.IsComma() || whole.Kind != word.Bare || rest.Kind != word.Bare ||
+			rest.Offset != whole.Offset+len(whole.Text)+1 {
+			continue
+		}
+		weighs := strings.Contains(whole.Text, "/") || i >= first && !tokens[i-1].IsComma() && !isArrow(tokens[i-1])
+		ends := i+3 == len(tokens) || tokens[i+3].IsComma() || isArrow(tokens[i+3])
+		if weighs && ends && beforeComma.MatchString(whole.Text) && afterComma.MatchString(rest.Text) {
+			return word.Errorf(line, "%s has a comma in its number: write decimals with a point, and thousands "+
+				"with no separator", word.Excerpt(whole.Text+","+rest.Text))
+		}
+	}
+	return nil
 }
 
 // weightBeforeArrow makes "q0 a 0.5 -> q1" of "q0 a -> q1 0.5", "q0 a -> q1: 0.5" and "q0 a q1 0.5".
