@@ -53,7 +53,7 @@ func (e *entry) takeCount(tabbed bool) (int, error) {
 	if at <= 0 {
 		return 1, nil
 	}
-	text, cell := e.text[:at], e.text[at+len(mark):]
+	text, cell := e.text[:at], strings.TrimSpace(e.text[at+len(mark):])
 	if !tabbed {
 		last, size := utf8.DecodeLastRuneInString(text)
 		if text = text[:at-size]; text == "" || !unicode.IsSpace(last) {

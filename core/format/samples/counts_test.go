@@ -33,7 +33,7 @@ func TestCountsAndSignHeadingsAreAskedAbout(t *testing.T) {
 
 func TestCountsAsTheyAreTyped(t *testing.T) {
 	options := map[string]string{"counts": "on"}
-	for _, text := range []string{"ab ×3\nb", "ab\u00a0×3\nb", "ab\t×3\nb", "ab\t3.0\nb\t1.0"} {
+	for _, text := range []string{"ab ×3\nb", "ab\u00a0×3\nb", "ab\t×3\nb", "ab × 3\nb", "ab\t3.0\nb\t1.0"} {
 		if s, err := Read(text, "", options); err != nil || len(s.Positive) != 4 || s.Alphabet.Len() != 2 {
 			t.Errorf("%q gave %+v, %v", text, s, err)
 		}

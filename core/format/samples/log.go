@@ -147,5 +147,5 @@ func traceSymbol(name string) string {
 	if strings.Trim(name, "+-?–") == "" {
 		return word.InQuotes(name)
 	}
-	return word.Quote(name, pairArrow, "×")
+	return word.Quote(name, pairArrow, "×", "“")
 }

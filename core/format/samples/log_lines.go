@@ -3,6 +3,7 @@ package samples
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -44,13 +45,42 @@ func (r *sampleReader) beginEvents() bool {
 
 // eventStages are those of [sampleReader.entries] for traces.
 func (r *sampleReader) eventStages() []func([]entry) ([]entry, error) {
-	stages := []func([]entry) ([]entry, error){r.dropComments, r.repeat}
+	stages := []func([]entry) ([]entry, error){r.dropComments, straightenQuotes, r.repeat}
 	if labels := r.options["labels"]; labels == "first" || labels == "last" {
 		stages = append(stages, r.takeLabelColumn)
 	} else if labels == "sections" {
 		stages = slices.Insert(stages, 0, r.takeSections)
 	}
 	return append(stages, r.splitCommas, r.takeSigns)
+}
+
+func straightenQuotes(entries []entry) ([]entry, error) {
+	for i, e := range entries {
+		entries[i].text = withStraightQuotes(e.text)
+	}
+	return entries, nil
+}
+
+// withStraightQuotes replaces a word processor's quotes around a name with spaces, which would
+// otherwise be cut in two. Around a single word they may be part of it.
+func withStraightQuotes(line string) string {
+	if !strings.Contains(line, "“") {
+		return line
+	}
+	var text strings.Builder
+	copied, open := 0, -1
+	for t := range word.Fields(line, "“", "”", "/") {
+		if t.Is("“") {
+			open = t.Offset
+		} else if t.Is("”") && open >= 0 {
+			if name := line[open+len("“") : t.Offset]; word.HasSpace(name) {
+				text.WriteString(line[copied:open] + word.InQuotes(name))
+				copied = t.Offset + len("”")
+			}
+			open = -1
+		}
+	}
+	return text.String() + line[copied:]
 }
 
 // rememberLog notes in n how a log was read, so that the next one is read alike.

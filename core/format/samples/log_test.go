@@ -180,6 +180,7 @@ func TestALogRemembersItsColumns(t *testing.T) {
 func FuzzLog(f *testing.F) {
 	f.Add("case,activity,time\n1,\"a b\",01/02/03\n2,#,04/05/06 1:00\n1,×2,01/02/03\n3,ε,1/1/1\n4,FA(,1/1/1\n5,-x,1/1/1\n")
 	f.Add("case,activity\n1,a/b\n1,c/d\n2,eps\n3,[x]\n4,in:\n4,x\n4,out:\n")
+	f.Add("case,activity\n1,“a\n1,b”\n")
 	f.Add("variant;count\n('a', 'b');2\n")
 	f.Add("<log><trace>" + xesEvent("a&lt;", "") + "</trace><trace/></log>")
 	f.Fuzz(func(t *testing.T, text string) {

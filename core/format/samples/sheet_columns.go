@@ -35,8 +35,12 @@ func newSheet(rows []sheetRow, header string) (*sheet, error) {
 		titles++
 	}
 	doubtful := s.firstDoubtful(titles, titles)
-	switch named := s.namedHeader(titles); {
+	switch named, sure := s.namedHeader(titles); {
 	case header == "off":
+	case named >= 0 && !sure && header == "":
+		return nil, rows[named].ambiguous(word.Excerpt(strings.Join(rows[named].filled(), ", "))+
+			" may head the columns, though it is not the first row", "header",
+			[2]string{"on", "it is a heading, and so is all above it"}, [2]string{"off", "every row is an example"})
 	case named >= 0:
 		s.header, s.rows = rows[named], rows[named+1:]
 	case header == "on" && doubtful < 0 && len(rows) > 0:
@@ -122,9 +126,10 @@ func (r sheetRow) mayBeHeading() error {
 		[2]string{"on", "it is a heading"}, [2]string{"off", "it is an example"})
 }
 
-// namedHeader returns the first row with known headings, or -1. What stands above
-// it must be titles, or be set apart from the data.
-func (s *sheet) namedHeader(titles int) int {
+// namedHeader returns the first row with known headings, or -1. It is sure if what stands above
+// is titles, or is set apart from the data. Failing that, all its cells must be known headings.
+func (s *sheet) namedHeader(titles int) (at int, sure bool) {
+	at = -1
 	for i, row := range s.rows[:min(len(s.rows), titles+headerRows)] {
 		filled, known := row.filled(), map[role]bool{}
 		for _, cell := range filled {
@@ -139,15 +144,17 @@ func (s *sheet) namedHeader(titles int) int {
 		switch above := max(i-1, 0); {
 		case labelled && !known[negativeRole]: // such as "yes,accept"
 		case len(known) > 1 && (i <= titles || s.rows[above].line < row.line-1 || s.standsOut(above, i+1)):
-			return i
+			return i, true
 		case len(known) == 1 && len(s.columns) == 1 && known[stringRole] && (i <= titles || s.titled(i)):
-			return i
+			return i, true
 		case i == 0 && len(filled) == 1 && known[stringRole] && row.cells[0] == "" && len(s.rows) > 1 &&
 			(&sheet{rows: s.rows[1:]}).numbersRows(0, true):
-			return i
+			return i, true
+		case len(known) > 1 && len(known) == len(filled) && at < 0:
+			at = i
 		}
 	}
-	return -1
+	return at, false
 }
 
 // titled reports whether the rows above the heading of a single column are all titles.

@@ -70,6 +70,14 @@ func TestUnclearSheetsNameTheCause(t *testing.T) {
 			"word,mot\ncat,chat\npin,pin", "line 1: “word, mot” is unlike", "header", "off",
 			"word -> mot\ncat -> chat\npin -> pin\n",
 		},
+		{
+			"Values,\ninput,output\nvalue tune,slip out", "line 2: “input, output” may head", "header", "on",
+			"\n\nvalue tune -> slip out\n",
+		},
+		{
+			"in,out\ninput,output\nup,top", "line 2: “input, output” may head", "header", "off",
+			"in -> out\ninput -> output\nup -> top\n",
+		},
 		{"ab,aabb,aaabbb", "no column holds only labels", "columns", "examples", "ab\naabb\naaabbb\n"},
 		{"1,go,stop\n0,stop", "more than two columns", "columns", "label-first", "+ go stop\n- stop\n"},
 		{"a,b;c\nb,a;d", "commas or by semicolons", "separator", "semicolon", "a,b -> c\nb,a -> d\n"},

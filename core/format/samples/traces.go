@@ -23,7 +23,7 @@ func cutSteps(line string) (in, out string, found bool) {
 		return "", "", true
 	}
 	var sides [2]strings.Builder
-	for line != "" {
+	for line = withStraightQuotes(line); line != ""; {
 		var names [2]string
 		names[0], line = cutStepName(line)
 		if line, found = strings.CutPrefix(line, "/"); !found || names[0] == "" {

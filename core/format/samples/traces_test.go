@@ -13,6 +13,8 @@ func TestLinesOfSteps(t *testing.T) {
 		{"coin/ok button/tea\nbutton -> none", tea},
 		{"coin button -> ok tea\nbutton -> none", tea},
 		{`SYN(V,V,0)/ACK(V,0) "a b"/"x / y"`, `SYN(V,V,0) "a b" -> ACK(V,0) "x / y"`},
+		{"hello/“Alert Fatal” “say it”/“ok”", `hello "say it" -> "Alert Fatal" “ok”`},
+		{"# read: events=on\n“pay now” \"a “b c”\" “d” ×2", `"pay now" "a “b c”" “d”|"pay now" "a “b c”" “d”`},
 		{"0/0 1/1\n1/1 1/0", "01 -> 01|11 -> 10"},
 		{"1/2 1/3\n3/4 1/2", "1/2 1/3|3/4 1/2"},
 		{"1/2/2020 3/4/2021\n5/6/2020 1/2/2020", "1/2/2020 3/4/2021|5/6/2020 1/2/2020"},
