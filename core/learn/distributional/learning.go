@@ -27,6 +27,7 @@ type learning struct {
 	query           word.Word
 	stageLimits     stageLimits
 	stops           *stops // nil for a learner with no teacher
+	reviews         reviews
 	err             error
 }
 
@@ -119,6 +120,9 @@ func (l *learning) member(w word.Word) bool {
 		return false
 	}
 	member, err := l.task.Teacher.Member(l.task.Budget, w)
+	if err == nil {
+		err = l.review()
+	}
 	if l.err = err; err != nil && l.task.Budget.Err() == nil {
 		l.stops.cause = err
 	}

@@ -107,6 +107,7 @@ func (a *loop[P, T]) rejected() *example {
 
 // absorb is line 9.
 func (a *loop[P, T]) absorb() {
+	a.beforeGrowth()
 	for ; a.absorbed < len(a.e); a.absorbed++ {
 		a.IncreaseQ(a.e[a.absorbed], a.q.add)
 	}

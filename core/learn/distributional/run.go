@@ -26,6 +26,9 @@ func withTeacher[P, T comparable](newSystem func(*learning) system[P, T]) func(l
 		stops := newStops(task)
 		for {
 			result, err := runLoop(task, stops, newSystem)
+			if errors.Is(err, teacher.ErrRevised) {
+				continue
+			}
 			_, negative := errors.AsType[*learn.Failure](err)
 			if err != nil && !negative {
 				return stops.conclude(err)
@@ -57,6 +60,7 @@ func runLoop[P, T comparable](
 ) (*learn.Result, error) {
 	l := newLearning(task)
 	l.stops, stops.examples, stops.wrong = stops, l.examples, l.wrong
+	l.scheduleReview()
 	defer l.limit(task.Settings.Int(learn.Effort.Name))()
 	if err := l.checkSample(); err != nil {
 		return nil, err

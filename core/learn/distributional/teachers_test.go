@@ -171,6 +171,24 @@ func TestFlakyProgramIsOutvoted(t *testing.T) {
 	}
 }
 
+// A wrong answer that costs the hypothesis an example would bring every substring of the sample into Q.
+func TestWrongAnswerBringsNoFlood(t *testing.T) {
+	for _, learner := range []learn.Learner{Congruential, Dual, CBFG} {
+		steady := &program{target: dyck}
+		must(learner.Learn(steady.task(20)))
+		for wrong := 1; wrong < steady.asked; wrong += 1 + wrong/4 {
+			flaky := &program{target: dyck, errs: func(asking int) bool { return asking == wrong }}
+			task := flaky.task(20)
+			w := difference(modelOf(learner.Learn(task)), dyck, 10)
+			noticed := task.Teacher.Votes().Overruled > 0
+			if noticed && w != "" || flaky.asked > 3*steady.asked+firstReview {
+				t.Errorf("%s, wrong answer %d: %d askings for %d, and a difference on %q", learner.ID, wrong, flaky.asked,
+					steady.asked, w)
+			}
+		}
+	}
+}
+
 func TestDeniedExampleIsAskedAgain(t *testing.T) {
 	task := (&program{target: dyck, errs: func(asking int) bool { return asking == 2 }}).task(5)
 	w := difference(modelOf(Congruential.Learn(task)), dyck, 10)

@@ -17,27 +17,58 @@ const (
 )
 
 // Audit looks for a flaky program behind a finished hypothesis, for a learner that cannot tell which
-// answers were surprising. If the hypothesis agrees with every answer, it asks nothing. Otherwise, or if the
-// hypothesis is nil, it confirms those that are contradicted and then the earliest, on which most was built.
-// It stops at the first that casts doubt on the rest, so call [Teacher.Revise] next.
+// answers were surprising. If the hypothesis agrees with every answer, it asks nothing. Otherwise it
+// confirms those that are contradicted. If one stands, or the hypothesis is nil, it confirms the earliest too, on
+// which most was built. It stops at the first that casts doubt on the rest, so call [Teacher.Revise] next.
 func (t *Teacher) Audit(b *budget.Budget, hypothesis model.Language) error {
 	if t.Steady() {
 		return nil
 	}
 	var doubtful []word.Word
+	explained := false
 	if hypothesis != nil {
-		var agrees bool
-		if doubtful, agrees = t.contradicted(b.Within(auditWork), hypothesis); agrees {
-			return nil
-		}
-	}
-	for w := range t.answers.all {
-		if len(doubtful) == audited {
-			break
-		}
-		doubtful = append(doubtful, slices.Clone(w))
+		doubtful, explained = t.contradicted(b.Within(auditWork), hypothesis)
 	}
 	for _, w := range doubtful {
+		before, _ := t.Known(w)
+		after, err := t.Confirm(b, w)
+		if err != nil || t.election.doubted {
+			return err
+		}
+		explained = explained && after != before
+	}
+	if explained {
+		return nil
+	}
+	return t.confirmEach(b, t.earliest(audited-len(doubtful)))
+}
+
+// Review confirms the first n answers, or as many as an audit would, while a learner is still at work.
+// If that casts doubt on the rest, it returns [ErrRevised].
+func (t *Teacher) Review(b *budget.Budget, n int) error {
+	if t.Steady() {
+		return nil
+	}
+	if err := t.confirmEach(b, t.earliest(min(n, audited))); err != nil || !t.Revise() {
+		return err
+	}
+	return ErrRevised
+}
+
+// earliest returns the first n words that were asked about.
+func (t *Teacher) earliest(n int) (words []word.Word) {
+	for w := range t.answers.all {
+		if len(words) == n {
+			break
+		}
+		words = append(words, slices.Clone(w))
+	}
+	return words
+}
+
+// confirmEach stops at the first answer that casts doubt on the rest.
+func (t *Teacher) confirmEach(b *budget.Budget, words []word.Word) error {
+	for _, w := range words {
 		if _, err := t.Confirm(b, w); err != nil || t.election.doubted {
 			return err
 		}
@@ -45,8 +76,8 @@ func (t *Teacher) Audit(b *budget.Budget, hypothesis model.Language) error {
 	return nil
 }
 
-// contradicted returns some words whose answers a hypothesis contradicts, and whether it is seen to agree with all.
-func (t *Teacher) contradicted(b *budget.Budget, hypothesis model.Language) (words []word.Word, agrees bool) {
+// contradicted returns some words whose answers a hypothesis contradicts, and whether it has no others.
+func (t *Teacher) contradicted(b *budget.Budget, hypothesis model.Language) (words []word.Word, all bool) {
 	mapping := t.alphabet.Mapping(hypothesis.Alphabet())
 	for w, member := range t.answers.all {
 		accepted, err := hypothesis.Accepts(b, w.Map(mapping))
@@ -57,5 +88,5 @@ func (t *Teacher) contradicted(b *budget.Budget, hypothesis model.Language) (wor
 			words = append(words, slices.Clone(w))
 		}
 	}
-	return words, words == nil
+	return words, true
 }

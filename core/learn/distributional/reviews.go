@@ -1,0 +1,35 @@
+package distributional
+
+// One wrong answer of a program can make the hypothesis lose an example. Q then takes in all of E,
+// and the table may need a hundred times the queries. So each time that the queries have doubled,
+// the teacher confirms the answers that came before Q last grew. In most runs those are few.
+
+// firstReview is the number of queries that a run may ask before any is confirmed.
+const firstReview = 2000
+
+// reviews holds two counts of the teacher's distinct queries.
+type reviews struct {
+	grown int // when Q last grew
+	next  int // at which the next review is due
+}
+
+// beforeGrowth notes that Q is to grow on the strength of the answers so far.
+func (l *learning) beforeGrowth() {
+	if l.stops != nil {
+		l.reviews.grown, _ = l.task.Teacher.Queries()
+	}
+}
+
+func (l *learning) scheduleReview() {
+	queries, _ := l.task.Teacher.Queries()
+	l.reviews.next = max(2*queries, firstReview)
+}
+
+// review has the teacher confirm its early answers, if that is due.
+func (l *learning) review() error {
+	if queries, _ := l.task.Teacher.Queries(); queries < l.reviews.next {
+		return nil
+	}
+	l.scheduleReview()
+	return l.task.Teacher.Review(l.task.Budget, l.reviews.grown)
+}
