@@ -57,7 +57,8 @@ func (t *cfgText) weigh(g *cfg.Grammar) (*stochastic.Grammar, error) {
 			return nil, word.Errorf(rule.line, "the probabilities of %s add up to %.6g, not 1", rule.left, sum)
 		}
 	}
-	return stochastic.NewGrammar(g, func(a cfg.Symbol, i int) float64 { return min(1, weights[key(g.RulesOf(a)[i])]) }), nil
+	probability := func(a cfg.Symbol, i int) float64 { return min(1, weights[key(g.RulesOf(a)[i])]) }
+	return stochastic.NewGrammar(g, probability), nil
 }
 
 // plainOf returns a grammar's rules, and their weights if it has any.

@@ -40,7 +40,8 @@ func TestCountsAsTheyAreTyped(t *testing.T) {
 	}
 	for _, text := range []string{"b\nab ×1,200", "b\t3\nab\t12.000", "string;count\nab;12.000\nb;30"} {
 		_, err := Read(text, "", options)
-		if fault, ok := errors.AsType[*word.Error](err); !ok || fault.Line != 2 || !strings.Contains(err.Error(), "thousands") {
+		fault, ok := errors.AsType[*word.Error](err)
+		if !ok || fault.Line != 2 || !strings.Contains(err.Error(), "thousands") {
 			t.Errorf("%q gave %v", text, err)
 		}
 	}

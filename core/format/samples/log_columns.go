@@ -18,7 +18,8 @@ var (
 		"traceid trace sessionid session processinstanceid processinstance instanceid correlationid blockid " +
 		"fallid fall variantid variant")
 	activityHeadings = strings.Fields("conceptname activity activityname eventconceptname eventactivity event eventname " +
-		"eventtype action actionname task taskname operation activityid aktivität activité actividad activiteit")
+		"eventtype action actionname task taskname operation activityid " +
+		"aktivität activité actividad activiteit") //nolint:misspell // These are not English.
 	timeHeadings = strings.Fields("timetimestamp timestamp eventtimestamp datetime eventtime time ts completetimestamp " +
 		"completetime endtimestamp endtime starttimestamp starttime zeitstempel eventdate date epoch unixtime " +
 		"timestampms timems")

@@ -57,7 +57,8 @@ func (s *Source) findTable(options map[string]string, n word.Notation) *logTable
 		return t
 	} else if !t.looksLikeLog(isSheetFile(s.Name), n) {
 		return nil
-	} else if forms, err := findForms(string(head), options, nil); forms != nil || err != nil && len(t.datedColumns()) == 0 {
+	}
+	if forms, err := findForms(string(head), options, nil); forms != nil || err != nil && len(t.datedColumns()) == 0 {
 		return nil // Words have cases too.
 	}
 	return t

@@ -25,7 +25,9 @@ type variantPlan struct {
 // planVariants returns nil unless the headings name a trace and its count, and most traces have several activities.
 func (t *logTable) planVariants() *variantPlan {
 	p := &variantPlan{
-		trace: t.headedAs(variantHeadings), count: t.holding(countHeadings, isCount), label: t.holding(labelHeadings, isLabel),
+		trace: t.headedAs(variantHeadings),
+		count: t.holding(countHeadings, isCount),
+		label: t.holding(labelHeadings, isLabel),
 	}
 	if p.trace < 0 || p.count < 0 || t.options["case"] != "" || t.options["symbols"] != "" ||
 		t.headedAs(activityHeadings) >= 0 || t.headed(outputRole) >= 0 {
