@@ -217,6 +217,9 @@ func TestStoppedRunKeepsItsLastHypothesis(t *testing.T) {
 		var offered *learn.Result
 		task := steady(target).task()
 		task.Report = func(p learn.Progress) {
+			if strings.Contains(p.Text, "queries") {
+				t.Fatalf("the command, which counts a program's queries, would show them twice: %q", p.Text)
+			}
 			if p.Best != nil {
 				offered = p.Best()
 			}

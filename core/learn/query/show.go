@@ -98,12 +98,12 @@ func (l *learning) spend(work int) bool {
 // report says how far the run is.
 func (l *learning) report() {
 	spent, counts := l.budget.Spent(), l.teacher.Counts()
-	l.nextReport = spent + reportEvery
-	if l.teacher.Assurance() == teacher.Tested {
+	progress := learn.Progress{Text: word.Counted(l.algorithm.states(), "state")}
+	if l.teacher.Assurance() == teacher.Tested { // Whoever runs a program counts its queries, as they happen.
 		l.nextReport = spent + reportEveryProgram
-	}
-	progress := learn.Progress{
-		Text: fmt.Sprintf("%s, %d queries", word.Counted(l.algorithm.states(), "state"), counts.Queries+counts.TestQueries),
+	} else {
+		l.nextReport = spent + reportEvery
+		progress.Text += fmt.Sprintf(", %d queries", counts.Queries+counts.TestQueries)
 	}
 	// Building a large model takes time, so the offers thin out as the run goes on.
 	if l.best != l.reported && spent >= l.nextBest {
