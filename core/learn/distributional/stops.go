@@ -89,8 +89,8 @@ func (s *stops) best(when string) *learn.Result {
 		if s.literal {
 			note += " It may contradict its sample."
 		} else if extra > 0 {
-			note += fmt.Sprintf(" It was not seen to derive %d of the %d, so each has a rule of its own.", extra,
-				len(s.examples))
+			note += fmt.Sprintf(" Each example that it was not seen to derive, %d of the %d, has a rule of its own.",
+				extra, len(s.examples))
 		}
 		if tidied, err := c.tidy(budget.New(graceWork, nil), m); err == nil {
 			m = tidied
