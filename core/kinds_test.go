@@ -37,8 +37,8 @@ var kindSamples = map[model.Kind]kindSample{
 		"FA\nstart S\nfinal F\nT a -> F\nV b -> T\n\nBA\nstart I\nfinal S\nI <T> -> N\nN <V> -> S",
 		"aba", "ba", "Mutually recursive automata", true,
 	},
-	model.CG:  {"a: S/B, (S/B)/S\nb: B", "aabb", "ba", "Recursive automaton", true},
-	model.CFG: {"S -> a S b | ε", "aabb", "ba", "Recursive automaton", true},
+	model.CG:   {"a: S/B, (S/B)/S\nb: B", "aabb", "ba", "Recursive automaton", true},
+	model.CFG:  {"S -> a S b | ε", "aabb", "ba", "Recursive automaton", true},
 	model.PCFG: {"S -> 'a' S 'b' [0.6] | [0.4]", "aabb", "ba", "Probabilistic context-free grammar", true},
 	model.MCFG: {
 		"S(x y) <- A(x, y)\nA(a x b, c y) <- A(x, y)\nA(ε, ε)", "aabbcc", "ba", "Multiple context-free grammar", false,

@@ -71,7 +71,8 @@ func TestALogGetsAModelThatTellsNewCasesFromFaults(t *testing.T) {
 		lines := draw(c.cases, 1, order)
 		result, by := auto(t, c.heading+strings.Join(lines, "  "), "")
 		fresh, faults := accepted(result, draw(5000, 2, order)), accepted(result, swapped)
-		if kind := result.Language().Kind(); kind != model.PFA || accepted(result, lines) < 1 || fresh < c.least || faults > 0.1 {
+		kind := result.Language().Kind()
+		if kind != model.PFA || accepted(result, lines) < 1 || fresh < c.least || faults > 0.1 {
 			t.Errorf("%v: %s gives a %s that accepts %v of new cases and %v of faults", c, by, kind, fresh, faults)
 		}
 		h := result.HeldOut
@@ -97,7 +98,8 @@ func TestALogOfAnySizeHasCountsAndFitsItsCounterExamples(t *testing.T) {
 			t.Errorf("%d cases: %s gives a %s", n, by, result.Language().Kind())
 		}
 	}
-	const twice = "order check pay pack unpack pack unpack pack unpack pack unpack pack unpack pack unpack pack ship deliver"
+	const twice = "order check pay pack unpack pack unpack pack unpack pack unpack pack unpack pack " +
+		"unpack pack ship deliver"
 	lines := draw(300, 1, order)
 	for _, heading := range []string{asLog, ""} {
 		result, by := auto(t, heading+strings.Join(lines, "  "), twice)

@@ -108,7 +108,8 @@ type HeldOut struct {
 
 func (h HeldOut) String() string {
 	share := math.Floor(1000*float64(h.Accepted)/float64(h.Tried)) / 10
-	return fmt.Sprintf("%d of %d examples (%v%%) were accepted by a model learned without them.", h.Accepted, h.Tried, share)
+	return fmt.Sprintf("%d of %d examples (%v%%) were accepted by a model learned without them.",
+		h.Accepted, h.Tried, share)
 }
 
 // A Doubt says why a sample does not settle its language, and what to ask next.

@@ -35,7 +35,7 @@ func TestALinkKeepsWhichEdgesAreHidden(t *testing.T) {
 	for hide, hidden := range map[string]bool{"0.5": true, "0": false, "NaN": false, "7": false} {
 		state := link.State{View: map[string]string{"hide": hide}}
 		shared := call[ShareResponse](t, engine.Host{}, "share", ShareRequest{State: state, Model: model})
-		opened := call[OpenResponse](t, engine.Host{}, "open", OpenRequest{Fragment: shared.Fragment})
+		opened := call[OpenResponse](t, engine.Host{}, "open", OpenRequest(shared))
 		if traffic := opened.View.Figure.Traffic; traffic.HiddenEdges > 0 != hidden {
 			t.Errorf("with %s, the traffic is %+v", hide, traffic)
 		}

@@ -122,10 +122,11 @@ type Record struct {
 // Test adds what m does on the fold to a record. If the budget ends, that is what it did until then.
 func (f *Fold) Test(b *budget.Budget, m model.Language, r *Record) {
 	accepts := acceptor(b, m, f.alphabet)
-	accepted, err := false, error(nil)
+	accepted := false
 	for i := range max(len(f.held), len(f.corrupted)) {
 		if i < len(f.held) {
 			if i == 0 || !slices.Equal(f.held[i], f.held[i-1]) {
+				var err error
 				if accepted, err = accepts(f.held[i]); err != nil {
 					return
 				}

@@ -45,7 +45,8 @@ func TestHistoryEqualsItsDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sample := rapid.SliceOfN(rapid.StringMatching("[abc]{0,7}"), 1, 12).Draw(t, "sample")
 		sample = append(sample, sample[:len(sample)/3]...)
-		k, share, seen := rapid.IntRange(1, 5).Draw(t, "k"), rapid.IntRange(0, 100).Draw(t, "share"), rapid.Bool().Draw(t, "seen")
+		k, share := rapid.IntRange(1, 5).Draw(t, "k"), rapid.IntRange(0, 100).Draw(t, "share")
+		seen := rapid.Bool().Draw(t, "seen")
 		result, err := History.Learn(learn.Task{
 			Sample:   &word.Sample{Alphabet: abc, Positive: examples(sample...)},
 			Settings: learn.Settings{"k": strconv.Itoa(k), "share": strconv.Itoa(share), "seen": fmt.Sprint(seen)},

@@ -146,8 +146,8 @@ func TestProgramGetsFewTests(t *testing.T) {
 	}
 	target := read(t, "fst", text)
 	for seed := range 10 {
-		adequate := blackBox(target)
-		result, got := run(t, query.LSharp, learn.Task{Adequate: adequate, Settings: learn.Settings{"seed": strconv.Itoa(seed)}})
+		adequate, settings := blackBox(target), learn.Settings{"seed": strconv.Itoa(seed)}
+		result, got := run(t, query.LSharp, learn.Task{Adequate: adequate, Settings: settings})
 		mustAgree(t, got, target)
 		if tests := adequate.Counts().TestQueries; tests > 5000 || !strings.Contains(result.Notes[0], "Set trials higher") {
 			t.Errorf("seed %d: %d tests, and %q", seed, tests, result.Notes)
@@ -172,7 +172,8 @@ func TestTestsComeInBatches(t *testing.T) {
 	batched, plain := teacher.Asking(target.Alphabet(), source), blackBox(target)
 	run(t, query.LSharp, learn.Task{Adequate: batched})
 	run(t, query.LSharp, learn.Task{Adequate: plain})
-	if counts := batched.Counts(); counts != plain.Counts() || source.batches == 0 || 8*source.batches > counts.TestQueries {
+	counts := batched.Counts()
+	if counts != plain.Counts() || source.batches == 0 || 8*source.batches > counts.TestQueries {
 		t.Errorf("%+v in %d batches, and %+v one by one", counts, source.batches, plain.Counts())
 	}
 }
