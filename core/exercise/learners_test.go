@@ -190,8 +190,10 @@ func TestPredictCells(t *testing.T) {
 func TestEveryLearnerOfStringsCanBePredicted(t *testing.T) {
 	// The steps of these searches are guesses for the judge, and none follows from the one before.
 	searches := []string{"format", "counts", "automaton", "grammar"}
+	// Those of probabilities decide by counts, which a question does not show.
+	exempt := slices.Concat(searches, []string{"alergia", "history"})
 	for _, learner := range catalog.Learners() {
-		if learner.Needs == learn.Anything || learner.Needs == learn.Pairs || slices.Contains(searches, learner.ID) {
+		if learner.Needs == learn.Anything || learner.Needs == learn.Pairs || slices.Contains(exempt, learner.ID) {
 			continue
 		}
 		e := teaching(learner.ID, "a+b", exercise.Limits{})
