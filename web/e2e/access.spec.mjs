@@ -12,7 +12,7 @@ const tab = (page, name) => page.getByRole("tab", { name, exact: true });
 async function expectEquivalent(app, page) {
   if (await app.diagram.locator(".rules").count()) {
     await tab(page, "Rules").click();
-    await expect(app.panel.locator("dt").first()).toBeVisible();
+    await expect(app.panel.locator("dt, tbody code").first()).toBeVisible();
     return;
   }
   await tab(page, /^(Transitions|Order)$/).click();

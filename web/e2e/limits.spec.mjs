@@ -18,7 +18,9 @@ test("Stop keeps the latest hypothesis of one of Clark's learners", async ({ app
   await app.openEntry("L*: a language that is not regular");
   await app.learner.selectOption("dual");
   await app.settled();
-  await app.examples.fill(Array.from({ length: 150 }, (_, n) => "a".repeat(n + 1) + "b".repeat(n + 1)).join("\n"));
+  await app.examples.fill(
+    Array.from({ length: 150 }, (_, n) => "a".repeat(n + 1) + "b".repeat(n + 1)).join("\n"),
+  );
   await expect(page.getByText(/its hypothesis after \d+ of 150 examples/)).toBeVisible({ timeout: 30_000 });
   await app.button("Stop").click();
   await expect(status).toContainText("Stopped, with the best result so far");
