@@ -37,7 +37,7 @@ func withTeacher[P, T comparable](newSystem func(*learning) system[P, T]) func(l
 			if result != nil {
 				hypothesis = result.Language()
 			}
-			switch failed := task.Teacher.Audit(task.Budget, hypothesis); {
+			switch failed := audit(task, hypothesis); {
 			case result != nil && errors.Is(failed, budget.ErrExhausted):
 				result.Complete = false
 				return result, nil

@@ -178,12 +178,22 @@ func TestWrongAnswerBringsNoFlood(t *testing.T) {
 		must(learner.Learn(steady.task(20)))
 		for wrong := 1; wrong < steady.asked; wrong += 1 + wrong/4 {
 			flaky := &program{target: dyck, errs: func(asking int) bool { return asking == wrong }}
-			task := flaky.task(20)
-			w := difference(modelOf(learner.Learn(task)), dyck, 10)
-			noticed := task.Teacher.Votes().Overruled > 0
-			if noticed && w != "" || flaky.asked > 3*steady.asked+firstReview {
+			w := difference(modelOf(learner.Learn(flaky.task(20))), dyck, 10)
+			if w != "" || flaky.asked > 3*steady.asked+firstReview {
 				t.Errorf("%s, wrong answer %d: %d askings for %d, and a difference on %q", learner.ID, wrong, flaky.asked,
 					steady.asked, w)
+			}
+		}
+	}
+}
+
+// With only one wrong answer, no later one can give the program away.
+func TestAnyOneWrongAnswer(t *testing.T) {
+	for _, r := range taught {
+		for wrong := range 25 {
+			flaky := &program{target: r.target, errs: func(asking int) bool { return asking == r.examples+wrong }}
+			if w := difference(modelOf(r.learner.Learn(flaky.task(r.examples))), r.target, 5); w != "" {
+				t.Errorf("%s: wrong answer %d gives a difference on %q", r.learner.ID, r.examples+wrong, w)
 			}
 		}
 	}

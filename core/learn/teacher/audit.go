@@ -21,7 +21,7 @@ const (
 // confirms those that are contradicted. If one stands, or the hypothesis is nil, it confirms the earliest too, on
 // which most was built. It stops at the first that casts doubt on the rest, so call [Teacher.Revise] next.
 func (t *Teacher) Audit(b *budget.Budget, hypothesis model.Language) error {
-	if t.Steady() {
+	if t.Steady() || t.election.doubted {
 		return nil
 	}
 	var doubtful []word.Word
