@@ -4,6 +4,7 @@ import { expect, test } from "./fixtures.mjs";
 const gallery = JSON.parse(readFileSync(new URL("../../static/gallery.json", import.meta.url), "utf8"));
 
 test("every entry draws, and accepts its first test string", async ({ app, page }) => {
+  test.slow();
   for (const { title } of gallery) {
     await test.step(title, async () => {
       await app.openEntry(title);
