@@ -12,6 +12,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn/formats"
 	"github.com/gramfold/gramfold/core/learn/grammar"
 	"github.com/gramfold/gramfold/core/learn/merging"
+	"github.com/gramfold/gramfold/core/learn/probing"
 	"github.com/gramfold/gramfold/core/learn/query"
 	"github.com/gramfold/gramfold/core/learn/rewriting"
 	"github.com/gramfold/gramfold/core/learn/smallest"
@@ -31,8 +32,8 @@ func Learners() []learn.Learner {
 		group("From structures", unification.Rigid, unification.BP, discrete.Reversible),
 		group("From input and output pairs", doubting(rewriting.Learner, distributional.FST, merging.OSTIA,
 			merging.Mealy)...),
-		group("From strings and a teacher", distributional.Regular, distributional.EvenLinear, distributional.Congruential,
-			distributional.Dual, distributional.CBFG, distributional.Lattice, distributional.MCFG),
+		group("From strings and a teacher", probing.Learner, distributional.Regular, distributional.EvenLinear,
+			distributional.Congruential, distributional.Dual, distributional.CBFG, distributional.Lattice, distributional.MCFG),
 		group("From a teacher alone", query.LStar, query.LSharp),
 	)
 }

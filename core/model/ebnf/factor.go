@@ -15,7 +15,7 @@ func (g *Grammar) Factored() *Grammar {
 const factorDepth = 8
 
 func factored(t *Term, depth int) *Term {
-	t = t.with(func(item *Term) *Term { return factored(item, depth) })
+	t = t.With(func(item *Term) *Term { return factored(item, depth) })
 	return factorChoice(t, depth)
 }
 

@@ -43,9 +43,14 @@ func FromCFG(b *budget.Budget, g *cfg.Grammar) (*Grammar, error) {
 // Simplified returns a grammar of the same language that is no larger. Recursion at
 // the ends of a rule becomes a loop, and a rule that is tiny or is called once is written in place.
 func (g *Grammar) Simplified(b *budget.Budget) (*Grammar, error) {
+	return g.Keeping(b, func(int) bool { return false })
+}
+
+// Keeping is [Grammar.Simplified] in which some rules are never written in place.
+func (g *Grammar) Keeping(b *budget.Budget, kept func(rule int) bool) (*Grammar, error) {
 	r := newRewriter(slices.Clone(g.Rules), 0)
 	err := r.inlineAll(b, func(rule int, body *Term) bool {
-		return body.size <= 3 && !body.calls || r.uses(rule)*(body.size-1) <= body.size+1
+		return !kept(rule) && (body.size <= 3 && !body.calls || r.uses(rule)*(body.size-1) <= body.size+1)
 	})
 	if err != nil {
 		return nil, err

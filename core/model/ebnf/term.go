@@ -259,8 +259,8 @@ func Repeat(t *Term, least, most int) *Term {
 
 func times(m, n int) int { return int(min(int64(m)*int64(n), Unbounded)) }
 
-// with returns t with each item replaced by what f makes of it.
-func (t *Term) with(f func(*Term) *Term) *Term {
+// With returns t with each item replaced by what f makes of it.
+func (t *Term) With(f func(*Term) *Term) *Term {
 	items := make([]*Term, len(t.Items))
 	for i, item := range t.Items {
 		items[i] = f(item)
@@ -284,7 +284,7 @@ func (t *Term) Substitute(f func(call *Term) *Term) *Term {
 	case t.Op == CallOp:
 		return f(t)
 	}
-	return t.with(func(item *Term) *Term { return item.Substitute(f) })
+	return t.With(func(item *Term) *Term { return item.Substitute(f) })
 }
 
 // Walk calls visit with t and each term within it, a term before its items.
@@ -300,5 +300,5 @@ func (t *Term) WithClasses(f func(class *Term) *Term) *Term {
 	if t.Op == ClassOp {
 		return f(t)
 	}
-	return t.with(func(item *Term) *Term { return item.WithClasses(f) })
+	return t.With(func(item *Term) *Term { return item.WithClasses(f) })
 }

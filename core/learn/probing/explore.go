@@ -1,0 +1,206 @@
+package probing
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gramfold/gramfold/core/internal/bitset"
+	"github.com/gramfold/gramfold/core/learn/probing/tokens"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// A survey is the live part of one version of the automaton, from which new edges are guessed.
+type survey struct {
+	*learning
+	*simulation
+	// akin holds, for each label, those that stand between the same two states somewhere, or are of its kind.
+	akin    []bitset.Set
+	guesses []edge
+	listed  map[edge]bool
+}
+
+// explore adds the edges that no seed has, but that labels and states which behave alike suggest. That is
+// Clark's congruence, asked only where two things are known to share a context.
+func (l *learning) explore() {
+	for _, guess := range []func(*survey){(*survey).parallels, (*survey).neighbours, (*survey).detours, (*survey).operators} {
+		for l.err == nil && l.asks(guess) {
+			l.asks((*survey).parallels)
+			l.verify(batch)
+		}
+	}
+}
+
+// asks reports whether a kind of guess led to any question or change.
+func (l *learning) asks(guess func(*survey)) bool {
+	l.reduce()
+	s, before := l.survey(), l.version+len(l.refused)+len(l.triedPaths)
+	guess(s)
+	l.spend(s.work)
+	return l.version+len(l.refused)+len(l.triedPaths) != before
+}
+
+// tryAll adds those guesses that pass a test.
+func (s *survey) tryAll(passes func(edge) bool) {
+	words := make([]word.Word, len(s.guesses))
+	for i, e := range s.guesses {
+		words[i] = s.at(e.from, e.across(e.example(), e.to.tests[len(e.to.tests)-1]))
+	}
+	s.prefetch(words)
+	for _, e := range s.guesses {
+		if !s.has(e.from, e) && passes(e) {
+			s.add(e)
+			s.added++
+		}
+	}
+}
+
+func (l *learning) survey() *survey {
+	s := &survey{learning: l, simulation: l.simulate(), akin: make([]bitset.Set, len(l.labels)), listed: map[edge]bool{}}
+	var used bitset.Set
+	for _, q := range s.live {
+		for _, e := range s.edges[q.id] {
+			used.Add(e.id)
+			for _, f := range s.edges[q.id] {
+				if e.to == f.to && e.gap == f.gap {
+					s.akin[e.id].Add(f.id)
+				}
+			}
+			s.work += len(q.edges)
+		}
+	}
+	for i := range used.All {
+		for j := range used.All {
+			b, c := l.labels[i], l.labels[j]
+			if b.bracket != nil && b.bracket == c.bracket ||
+				c.class != nil && !c.class.Keyword && b.kind == c.kind && b.entry == nil && !b.gap {
+				s.akin[i].Add(j)
+			}
+		}
+	}
+	return s
+}
+
+// guess lists an edge, unless it is known to be wrong or needless.
+func (s *survey) guess(e edge) (listed bool) {
+	if !s.listed[e] && !s.refused[e] && !s.has(e.from, e) && (e.from.pool != s.phrase || e.bracket != s.phrase) {
+		s.guesses, s.listed[e] = append(s.guesses, e), true
+	}
+	return s.listed[e]
+}
+
+// parallels guesses, beside each edge, the labels that are akin to its own. Only the label is in doubt, so one test will do.
+func (s *survey) parallels() {
+	for _, q := range s.live {
+		for _, e := range s.edges[q.id] {
+			for id := range s.akin[e.id].All {
+				s.guess(edge{q, s.labels[id], e.to})
+			}
+		}
+	}
+	s.tryAll(func(e edge) bool { return s.admitsBy(e, e.to.tests[len(e.to.tests)-1:]) })
+}
+
+// neighbours guesses that a state has the edges of those that are like it, and their end. It tries one label
+// of each sort, since [survey.parallels] finds the rest, and of its targets the one with the most edges.
+func (s *survey) neighbours() {
+	for _, q := range s.live {
+		var candidates []edge
+		for _, p := range s.live {
+			if p == q || p.pool != q.pool || !s.alike(q, p) {
+				continue
+			}
+			if p.accepts && !q.accepts && !s.startsPhrase(q) && s.takes(q, nil, s.whetherEnd) {
+				q.accepts = true
+				s.version++
+			}
+			var sorts []edge
+			for _, e := range s.edges[p.id] {
+				if e.isSpacing() || s.has(q, e) || slices.ContainsFunc(sorts, e.isOfSort) {
+					continue
+				}
+				sorts, candidates = append(sorts, e), append(candidates, edge{q, e.label, e.to})
+				if e.to == p {
+					candidates = append(candidates, edge{q, e.label, q})
+				}
+			}
+		}
+		slices.SortStableFunc(candidates, func(e, f edge) int { return len(f.to.edges) - len(e.to.edges) })
+		var guessed bitset.Set
+		for _, e := range candidates {
+			if !guessed.Has(e.id) && !s.cannotFollow(e) && s.guess(e) {
+				guessed.Add(e.id)
+			}
+		}
+	}
+	s.tryAll(s.admits)
+}
+
+// maxRefusals is the number of targets at which a label is tried from one state, unless it leads to one.
+const maxRefusals = 2
+
+func (s *survey) cannotFollow(e edge) bool {
+	refusals := 0
+	for _, p := range s.live {
+		refusals += count(s.refused[edge{e.from, e.label, p}])
+	}
+	return refusals >= maxRefusals+count(slices.ContainsFunc(e.from.edges, func(f edge) bool { return f.label == e.label }))
+}
+
+func (e edge) isOfSort(f edge) bool {
+	return e.to == f.to && e.kind == f.kind && e.bracket == f.bracket
+}
+
+func (s *survey) startsPhrase(q *state) bool {
+	return slices.ContainsFunc(s.labels, func(b *label) bool { return b.entry == q && b.bracket == s.phrase })
+}
+
+// alike reports whether two states are left by one label, or reached by one, or from one state.
+func (s *survey) alike(q, p *state) bool {
+	s.index()
+	s.spend(len(q.edges)*len(p.edges) + len(s.into[q.id])*len(s.into[p.id]))
+	shared := func(these, those []edge, same func(e, f edge) bool) bool {
+		return slices.ContainsFunc(these, func(e edge) bool {
+			return !e.gap && slices.ContainsFunc(those, func(f edge) bool { return same(e, f) })
+		})
+	}
+	return shared(q.edges, p.edges, func(e, f edge) bool { return e.label == f.label }) ||
+		shared(s.into[q.id], s.into[p.id], func(e, f edge) bool { return e.label == f.label || e.from == f.from && !f.gap })
+}
+
+// operators tries the customary operators that no seed has, beside those of an expression. Each of these
+// is the occasion once, the largest set first.
+func (s *survey) operators() {
+	var best []edge
+	for _, q := range s.live {
+		for _, e := range s.sorts(q) {
+			signs := slices.DeleteFunc(slices.Clone(q.edges), func(f edge) bool {
+				return f.to != e.to || f.literal == nil || f.gap || f.kind != tokens.Sign
+			})
+			if q.pool == s.phrase && q.accepts && !e.to.accepts && len(signs) > max(1, len(best)) &&
+				!slices.ContainsFunc(signs, func(f edge) bool { return s.triedSigns.Has(f.id) }) {
+				best = signs
+			}
+		}
+	}
+	if best == nil {
+		return
+	}
+	for _, e := range best {
+		s.triedSigns.Add(e.id)
+	}
+	sign := func(w word.Word) *label { return s.literal(s.spellingOf(token{kind: tokens.Sign}, w)) }
+	for _, w := range s.lexer.Operators() {
+		var apart []edge
+		for i := range w {
+			apart = append(apart, edge{label: sign(w[i : i+1])})
+		}
+		// A sign that a row of others may follow starts a comment, or is plain text.
+		e, row := edge{best[0].from, sign(w), best[0].to}, slices.Concat(w, w, w, w, best[0].literal.word, w)
+		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) && s.admits(e) &&
+			!s.takes(e.from, e.across(plain(row), e.to.tests[0]), s.whetherEdge(e)) {
+			s.add(e)
+			s.added++
+		}
+	}
+	s.version++
+}

@@ -1,0 +1,94 @@
+package probing
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gramfold/gramfold/core/learn/probing/tokens"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// nameTrials is the number of words that are tried, to find the class of names.
+const nameTrials = 8
+
+// findKeywords asks which words of the seeds a fresh name can replace. It tries all those of a seed
+// at once, and halves any set that fails. Where all can be replaced together, they are from then on.
+func (l *learning) findKeywords() {
+	names := l.nameClass()
+	isName := func(x *item) bool { return x.is(tokens.Name) && !x.keyword }
+	for _, s := range l.seeds {
+		var plain []*item
+		for _, x := range s.flat {
+			switch {
+			case !isName(x):
+			case names != nil && !x.glued && names.Has(x.word):
+				plain = append(plain, x)
+			case x.seeds > 0:
+				x.keyword, x.seeds = isKeyword(l.widen(x.spelling, s.around(x))), 0
+			}
+		}
+		l.rename(s, plain, names)
+	}
+	for _, s := range l.seeds {
+		renamed := slices.Clone(s.text)
+		for i, x := range s.flat {
+			if isName(x) && names != nil && !x.glued && names.Has(x.word) {
+				renamed[i].class = names
+			}
+		}
+		if l.ask(l.spell(renamed), l.whetherNames) {
+			s.text = renamed
+		}
+	}
+}
+
+// nameClass widens the rarest words, which are the least likely to be keywords, until one has a class.
+func (l *learning) nameClass() *tokens.Class {
+	type site struct {
+		*seed
+		*item
+	}
+	var sites []site
+	for _, s := range l.seeds {
+		seen := map[*spelling]bool{}
+		for _, x := range s.flat {
+			if x.is(tokens.Name) && !seen[x.spelling] {
+				if seen[x.spelling], x.seeds = true, x.seeds+1; x.seeds == 1 && !x.glued {
+					sites = append(sites, site{s, x})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(a.seeds, b.seeds) })
+	for _, at := range sites[:min(len(sites), nameTrials)] {
+		if class := l.widen(at.spelling, at.around(at.item)); !isKeyword(class) {
+			return class
+		}
+	}
+	return nil
+}
+
+func (l *learning) rename(s *seed, words []*item, names *tokens.Class) {
+	words = slices.DeleteFunc(slices.Clone(words), func(x *item) bool { return x.keyword })
+	renamed := slices.Clone(s.text)
+	for _, x := range words {
+		renamed[x.from].class = names
+	}
+	switch half := len(words) / 2; {
+	case len(words) == 0 || l.ask(l.spell(renamed), l.whetherNames):
+	case half > 0:
+		l.rename(s, words[:half], names)
+		l.rename(s, words[half:], names)
+	default:
+		words[0].keyword = isKeyword(l.widen(words[0].spelling, s.around(words[0])))
+	}
+}
+
+func isKeyword(class *tokens.Class) bool { return class == nil || class.Keyword }
+
+// widen returns the class that a token has in a context, or nil.
+func (l *learning) widen(s *spelling, c context) *tokens.Class {
+	return l.lexer.Widen(s.kind, s.word, func(w word.Word) bool {
+		return l.fits(c, text{{word: w, glued: s.glued, apart: true}}, l.whetherToken(s.word, w))
+	})
+}

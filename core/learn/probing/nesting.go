@@ -1,0 +1,187 @@
+package probing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gramfold/gramfold/core/learn/probing/tokens"
+)
+
+// A bracket is a kind of group. One with no text marks a span that the tokens around it set apart.
+type bracket struct{ open, close text }
+
+func (b *bracket) isBare() bool { return b.open == nil }
+
+// maxDepth bounds the nesting of each kind of group, and with it all recursion here.
+const maxDepth = 48
+
+const opening, closing = "([{", ")]}"
+
+// nest groups the spans of a row that start with an opener and end with its closer. opens says whether
+// an item starts one. closed returns the group that ends the row and starts at a place, or nil if there is none.
+func nest(row []*item, opens func(at int) bool, closed func(span []*item) *item) (nested []*item) {
+	var open []int
+	for i, x := range row {
+		nested = append(nested, x)
+		if opens(i) && len(open) < maxDepth {
+			open = append(open, len(nested)-1)
+			continue
+		}
+		for k, at := range slices.Backward(open) {
+			if group := closed(nested[at:]); group != nil {
+				nested, open = append(nested[:at], group), open[:k]
+				break
+			}
+		}
+	}
+	return nested
+}
+
+func grouped(b *bracket, span, parts []*item) *item {
+	return &item{from: span[0].from, to: span[len(span)-1].to, bracket: b, parts: slices.Clone(parts)}
+}
+
+// nestBrackets groups what stands between parentheses, square brackets and braces.
+func (l *learning) nestBrackets(x *item) {
+	row := x.parts
+	opens := func(at int) bool { return strings.ContainsRune(opening, l.signOf(row[at])) }
+	x.parts = nest(row, opens, func(span []*item) *item {
+		first, last := span[0], span[len(span)-1]
+		kind := strings.IndexRune(opening, l.signOf(first))
+		if l.signOf(last) != rune(closing[kind]) {
+			return nil
+		}
+		l.brackets[kind] = cmp.Or(l.brackets[kind], &bracket{plain(first.word), plain(last.word)})
+		return grouped(l.brackets[kind], span, span[1:len(span)-1])
+	})
+}
+
+// nestMarkup groups the elements of a row of markup, each with its attributes and its content as parts.
+func (l *learning) nestMarkup(x *item) {
+	row := x.parts
+	opens := func(at int) bool { return l.signOf(row[at]) == '<' && len(l.tagName(row[at+1:])) > 0 }
+	x.parts = nest(row, opens, func(span []*item) *item {
+		if l.signOf(span[len(span)-1]) != '>' {
+			return nil
+		}
+		name := l.tagName(span[1:])
+		head, end := 1+len(name), slices.IndexFunc(span, func(y *item) bool { return l.signOf(y) == '>' })
+		if end == len(span)-1 && l.signOf(span[end-1]) == '/' {
+			return grouped(l.element, span, slices.Concat(span[:head], l.body(span, head, end-1), span[end-1:]))
+		}
+		tail := len(span) - len(name) - 3
+		if tail <= end || l.signOf(span[tail]) != '<' || l.signOf(span[tail+1]) != '/' ||
+			!slices.EqualFunc(name, span[tail+2:len(span)-1], func(a, b *item) bool { return a.spelling == b.spelling }) {
+			return nil
+		}
+		return grouped(l.element, span,
+			slices.Concat(span[:head], l.body(span, head, end), span[end:end+1], l.body(span, end+1, tail), span[tail:]))
+	})
+}
+
+// tagName returns the items that a row starts with, if they could name an element.
+func (l *learning) tagName(row []*item) []*item {
+	if len(row) == 0 || !row[0].is(tokens.Name) {
+		return nil
+	}
+	end := slices.IndexFunc(row, func(x *item) bool {
+		return !x.is(tokens.Name) && !x.is(tokens.Number) && !strings.ContainsRune(":-.", l.signOf(x))
+	})
+	return row[:max(end, 0)]
+}
+
+// body returns the items i..j-1 of a span as one group, which may be empty, between the gaps at their ends.
+func (l *learning) body(span []*item, i, j int) []*item {
+	from, to := i, j
+	for from < to && span[from].isGap() {
+		from++
+	}
+	for from < to && span[to-1].isGap() {
+		to--
+	}
+	group := &item{from: span[from].from, to: span[to].from, bracket: l.bare, parts: slices.Clone(span[from:to])}
+	return slices.Concat(span[i:from], []*item{group}, span[to:j])
+}
+
+// leastFamily is how often some keywords must come together to be taken for brackets.
+const leastFamily = 3
+
+// nestKeywords groups what stands between keywords that always come together, as if, then and else may.
+func (l *learning) nestKeywords() {
+	for _, family := range l.families() {
+		var groups []*item
+		var rows [][]*item
+		balanced := true
+		l.eachGroup(func(x *item) {
+			row := l.nestFamily(x.parts, family)
+			groups, rows = append(groups, x), append(rows, row)
+			balanced = balanced && !slices.ContainsFunc(row, func(y *item) bool { return slices.Contains(family, y.spelling) })
+		})
+		for i, x := range groups {
+			if balanced {
+				x.parts = rows[i]
+			}
+		}
+	}
+}
+
+// families returns the keywords that each row has equally often, in the order in which they first stand.
+func (l *learning) families() (families [][]*spelling) {
+	rows, row := map[*spelling][]int{}, 0
+	var keywords []*spelling
+	l.eachGroup(func(x *item) {
+		row++
+		for _, part := range x.parts {
+			if part.is(tokens.Name) && part.keyword {
+				if rows[part.spelling] == nil {
+					keywords = append(keywords, part.spelling)
+				}
+				rows[part.spelling] = append(rows[part.spelling], row)
+			}
+		}
+	})
+	for _, k := range keywords {
+		if i := slices.IndexFunc(families, func(f []*spelling) bool { return slices.Equal(rows[f[0]], rows[k]) }); i >= 0 {
+			families[i] = append(families[i], k)
+		} else if len(rows[k]) >= leastFamily {
+			families = append(families, []*spelling{k})
+		}
+	}
+	return slices.DeleteFunc(families, func(f []*spelling) bool { return len(f) < 2 })
+}
+
+func (l *learning) nestFamily(row []*item, family []*spelling) []*item {
+	kind := &bracket{}
+	if b := l.clauses[family[0]]; b != nil {
+		kind = b
+	}
+	l.clauses[family[0]] = kind
+	return nest(row, func(at int) bool { return row[at].spelling == family[0] }, func(span []*item) *item {
+		if span[len(span)-1].spelling != family[len(family)-1] {
+			return nil
+		}
+		parts, last, next := []*item{span[0]}, 0, 1
+		for i := 1; i < len(span); i++ {
+			switch {
+			case !slices.Contains(family, span[i].spelling):
+				continue
+			case next == len(family) || span[i].spelling != family[next]:
+				return nil
+			case slices.ContainsFunc(span[last+1:i], func(y *item) bool { return !y.isGap() }):
+				parts = append(parts, l.body(span, last+1, i)...)
+			default:
+				parts = append(parts, span[last+1:i]...)
+			}
+			parts, last, next = append(parts, span[i]), i, next+1
+		}
+		return grouped(kind, span, parts)
+	})
+}
+
+// eachGroup visits the groups of all seeds.
+func (l *learning) eachGroup(visit func(*item)) {
+	for _, s := range l.seeds {
+		eachGroup(s.root, visit)
+	}
+}

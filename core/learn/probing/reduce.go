@@ -1,0 +1,125 @@
+package probing
+
+import (
+	"slices"
+
+	"github.com/gramfold/gramfold/core/internal/bitset"
+)
+
+// A simulation compares the live states of one version of an automaton. It asks nothing.
+type simulation struct {
+	live  []*state
+	edges [][]edge
+	// above holds, for each state, those that derive all that it does, edge for edge.
+	above []bitset.Set
+	work  int
+}
+
+func (a *automaton) simulate() *simulation {
+	s := &simulation{above: make([]bitset.Set, len(a.states))}
+	s.live, s.edges = a.live()
+	for _, p := range s.live {
+		for _, q := range s.live {
+			if (q.accepts || !p.accepts) && q.pool == p.pool {
+				s.above[p.id].Add(q.id)
+			}
+		}
+	}
+	for changed := true; changed; {
+		changed = false
+		for _, p := range s.live {
+			for _, q := range s.live {
+				if p != q && s.below(p, q) && slices.ContainsFunc(s.edges[p.id], func(e edge) bool { return !s.has(q, e) }) {
+					s.above[p.id].Remove(q.id)
+					changed = true
+				}
+			}
+		}
+	}
+	return s
+}
+
+func (s *simulation) below(p, q *state) bool {
+	return p == q || p.id < len(s.above) && s.above[p.id].Has(q.id)
+}
+
+// has reports whether some edge of q derives all that e does.
+func (s *simulation) has(q *state, e edge) bool {
+	s.work += len(q.edges)
+	return slices.ContainsFunc(q.edges, func(f edge) bool { return s.serves(f, e) })
+}
+
+func (s *simulation) serves(f, e edge) bool { return s.spans(f.label, e.label) && s.below(e.to, f.to) }
+
+// spans reports whether a label derives all that another does.
+func (s *simulation) spans(b, c *label) bool {
+	return b.covers(c) || b.entry != nil && b.bracket == c.bracket && s.below(c.entry, b.entry)
+}
+
+// first returns the oldest state that derives just what q does.
+func (s *simulation) first(q *state) *state {
+	for _, p := range s.live {
+		if p.id < q.id && s.below(p, q) && s.below(q, p) {
+			q = p
+		}
+	}
+	return q
+}
+
+// reduced returns the edges of q without those that another makes needless, and with the first of any equal states.
+func (s *simulation) reduced(q *state, a *automaton) (kept []edge) {
+	edges := s.edges[q.id]
+	for i, e := range edges {
+		needless := false
+		for j, f := range edges {
+			needless = needless || s.serves(f, e) && (j < i || !s.serves(e, f))
+		}
+		if needless {
+			continue
+		}
+		f := edge{q, e.label, s.first(e.to)}
+		if e.entry != nil {
+			f.label = a.label(label{bracket: e.bracket, entry: s.first(e.entry)})
+		}
+		if a.refused[f] {
+			f = e
+		}
+		a.seen[f] = a.seen[f] || slices.ContainsFunc(edges, func(g edge) bool { return a.seen[g] && s.serves(e, g) })
+		kept = append(kept, f)
+	}
+	return kept
+}
+
+// reduce takes out of the automaton what is needless in it. The language stays as it is.
+func (l *learning) reduce() {
+	s := l.simulate()
+	for _, q := range s.live {
+		if edges := s.reduced(q, &l.automaton); !slices.Equal(edges, q.edges) {
+			q.edges = edges
+			l.version++
+		}
+	}
+	l.spend(s.work)
+}
+
+// reducedCopy returns the live part of the automaton without what is needless in it.
+func (a *automaton) reducedCopy() *automaton {
+	s, out, scratch := a.simulate(), &automaton{}, &automaton{seen: map[edge]bool{}}
+	copies := map[*state]*state{}
+	var copyOf func(*state) *state
+	copyOf = func(q *state) *state {
+		if copies[q] == nil {
+			c := out.addState(q.home, nil, q.pool)
+			copies[q], c.accepts = c, q.accepts
+			for _, e := range s.reduced(q, scratch) {
+				if e.entry != nil {
+					e.label = out.label(label{bracket: e.bracket, entry: copyOf(e.entry)})
+				}
+				out.add(edge{c, e.label, copyOf(e.to)})
+			}
+		}
+		return copies[q]
+	}
+	copyOf(a.states[0])
+	return out
+}
