@@ -13,7 +13,7 @@ test("every entry draws, and accepts its first test string", async ({ app, page 
       await expect(page.getByRole("alert")).toHaveCount(0);
       await expect(app.box("Test strings").locator("[data-note]").first()).toHaveAttribute(
         "data-note",
-        /^(accepted$|→ )/,
+        /^(accepted(, [\d.]+ bits)?$|→ )/,
       );
     });
   }
