@@ -18,11 +18,15 @@ test("Stop keeps the latest hypothesis of one of Clark's learners", async ({ app
   await app.openEntry("L*: a language that is not regular");
   await app.learner.selectOption("dual");
   await app.settled();
-  await app.examples.fill(
-    Array.from({ length: 150 }, (_, n) => "a".repeat(n + 1) + "b".repeat(n + 1)).join("\n"),
-  );
-  await expect(page.getByText(/its hypothesis after \d+ of 150 examples/)).toBeVisible({ timeout: 30_000 });
+  const lines = Array.from({ length: 200 }, (_, n) => "a".repeat(n + 1) + "c".repeat(n + 1));
+  // The old target denies these examples, so only a hypothesis of the long run can have a c.
+  await app.examples.fill(lines.join("\n"));
+  await app.box("Target").fill("S -> a S c | ε");
+  await expect(status).toContainText("Showing the best so far", { timeout: 60_000 });
   await app.button("Stop").click();
   await expect(status).toContainText("Stopped, with the best result so far");
-  await expect(page.getByText(/its hypothesis after \d+ of 150 examples/)).toBeVisible();
+  await app.box("Test strings").fill("aacc\naabb");
+  const notes = app.box("Test strings").locator("[data-note]");
+  await expect(notes.first()).toHaveAttribute("data-note", "accepted");
+  await expect(notes.last()).toHaveAttribute("data-note", /^rejected/);
 });
