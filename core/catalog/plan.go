@@ -8,6 +8,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/discrete"
 	"github.com/gramfold/gramfold/core/learn/distributional"
+	"github.com/gramfold/gramfold/core/learn/probing"
 	"github.com/gramfold/gramfold/core/learn/query"
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/word"
@@ -91,8 +92,18 @@ func unseeded(in Input) []Attempt {
 		return []Attempt{{Learner: query.LSharp, Why: "The target is regular, so questions will find its automaton exactly."}}
 	case in.Teacher == Person, in.Teacher == Program && len(in.Sample.Positive) == 0:
 		return []Attempt{{Learner: query.LSharp, Why: "There is a teacher, and this asks the fewest questions."}}
+	case in.Teacher == Program && !FewSymbols(in.Sample.Alphabet), in.parserTarget() && in.lacksSymbols():
+		// It has a grammar whenever it is stopped, and no other learner could do better with symbols that it never saw.
+		return []Attempt{probe}
+	case in.parserTarget():
+		return slices.Concat([]Attempt{probe}, taught(in), structured(in), entries(in))
 	}
 	return slices.Concat(taught(in), structured(in), entries(in))
+}
+
+var probe = Attempt{
+	Learner: probing.Learner,
+	Why:     "There is a teacher, and the examples look like a parser's input, so it looks for tokens and what nests.",
 }
 
 func taught(in Input) []Attempt {

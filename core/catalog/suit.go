@@ -53,6 +53,26 @@ func (in Input) longest() (n int) {
 	return n
 }
 
+// FewSymbols reports whether an alphabet is as small as a textbook's. Up to this size, Clark's learners need only
+// some thousands of queries, and find nesting that no bracket marks. With more, the strings are a parser's input.
+func FewSymbols(a *word.Alphabet) bool { return a.Len() <= 6 }
+
+// parserTarget reports whether the teacher is a grammar of many characters.
+func (in Input) parserTarget() bool {
+	return in.Teacher == GrammarTarget && !FewSymbols(in.Sample.Alphabet) && !in.Sample.Alphabet.Spaced()
+}
+
+// lacksSymbols reports whether the alphabet has a symbol that no example has.
+func (in Input) lacksSymbols() bool {
+	used := make([]bool, in.Sample.Alphabet.Len())
+	for _, e := range in.Sample.Positive {
+		for _, s := range e.Word {
+			used[s] = true
+		}
+	}
+	return slices.Contains(used, false)
+}
+
 // sentences reports whether most symbols are spelled like the words of a natural language.
 func (in Input) sentences() bool {
 	words := 0

@@ -41,13 +41,10 @@ type Oracle struct {
 	Text bool
 }
 
-// fewSymbols is as many as a textbook's language has. Its program is not asked about others.
-const fewSymbols = 4
-
-// alphabetFor returns the symbols that a learner may ask about.
+// alphabetFor returns the symbols that a learner may ask about. A textbook's language gets no more than its own.
 func (o Oracle) alphabetFor(learner learn.Learner, own *word.Alphabet) *word.Alphabet {
-	names := o.Symbols
-	if len(names) == 0 && o.Text && learner.Widens && own.Len() > fewSymbols && !own.Spaced() {
+	names, anyText := o.Symbols, o.Text || own.IsOpen() // A target with [^"] reads any text too.
+	if len(names) == 0 && anyText && learner.Widens && !catalog.FewSymbols(own) && !own.Spaced() {
 		names = []string{"\t", "\n"}
 		for c := ' '; c <= '~'; c++ {
 			names = append(names, string(c))
@@ -178,8 +175,8 @@ func ReadSample(request LearnRequest) (*word.Sample, error) {
 	return sample, err
 }
 
-// readSample also returns the options that it added, to read lines of data by character. auto
-// adds none where a teacher or a lexicon expects the words.
+// readSample also returns the options that it added, to read lines of data by character. None
+// are added where a teacher or a lexicon expects the words.
 func readSample(request LearnRequest, taught bool) (sample *word.Sample, added map[string]string, err error) {
 	// A link may name one that this release lacks.
 	learner, _ := catalog.Find(request.Learner)
@@ -191,7 +188,8 @@ func readSample(request LearnRequest, taught bool) (sample *word.Sample, added m
 	switch auto := learner.Needs.Any; {
 	case learner.Needs.Pairs || auto && samples.TabbedPairs(request.Examples, request.Reader):
 		sample, err = samples.ReadPairs(request.Examples, request.CounterExamples, request.Reader)
-	case learner.Lexical || auto && !taught && request.Settings[unification.Lexicon.Name] == "":
+	case learner.Lexical && !learner.Needs.Membership,
+		auto && !taught && request.Settings[unification.Lexicon.Name] == "":
 		return samples.ReadData(request.Examples, request.CounterExamples, request.Reader)
 	default:
 		sample, err = samples.Read(request.Examples, request.CounterExamples, request.Reader)

@@ -26,6 +26,12 @@ func randomStrings(n int) string {
 	return text.String()
 }
 
+const (
+	prefix = "S -> c S S | k S S | n S | p | q | r"
+	sums   = `S ::= T ([+*] T)*
+T ::= [a-z]+ | [0-9]+ | "(" S ")"`
+)
+
 func TestAutoGivesWhatItsPickGives(t *testing.T) {
 	for _, c := range []struct {
 		want, examples, counter string
@@ -51,6 +57,12 @@ func TestAutoGivesWhatItsPickGives(t *testing.T) {
 		{want: "lsharp", teacher: taughtBy("re", "(ab)*")},
 		{want: "lsharp", teacher: taughtBy("fst", "mealy\nstart p\np a/x -> p")},
 		{want: "congruential", teacher: taughtBy("cfg", "S -> a S b | a b")},
+		{want: "congruential", teacher: taughtBy("cfg", prefix)},
+		{want: "congruential", teacher: taughtBy("cfg", "S -> if S then S else S | go | stop | wait | run")},
+		{want: "probing", examples: "x+1|2*(y+30)", teacher: taughtBy("ebnf", sums)},
+		// With every symbol in the examples, Clark's learners follow where probing is wrong.
+		{want: "probing", examples: "(p&q)|~(q>~p)", teacher: taughtBy("ebnf", `S ::= "(" S [&>] S ")" | "~" S | [pq]`)},
+		{want: "congruential", examples: "p|q|r|t|np|cpq|krt|cnpkqr", teacher: taughtBy("cfg", prefix+" | t")},
 	} {
 		request := engine.LearnRequest{
 			Learner: "auto", Examples: lines(c.examples), CounterExamples: c.counter, Teacher: c.teacher,
