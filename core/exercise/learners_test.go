@@ -189,7 +189,7 @@ func TestPredictCells(t *testing.T) {
 
 func TestEveryLearnerOfStringsCanBePredicted(t *testing.T) {
 	// The steps of these searches are guesses for the judge, and none follows from the one before.
-	searches := []string{"format", "counts", "automaton", "grammar"}
+	searches := []string{"format", "counts", "automaton", "grammar", "probing"}
 	// Those of probabilities decide by counts, which a question does not show.
 	exempt := slices.Concat(searches, []string{"alergia", "history"})
 	for _, learner := range catalog.Learners() {
