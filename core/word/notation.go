@@ -17,6 +17,7 @@ type Notation struct {
 	Events    string `json:"events,omitempty"`
 	Case      string `json:"case,omitempty"`
 	Activity  string `json:"activity,omitempty"`
+	Response  string `json:"response,omitempty"`
 	Time      string `json:"time,omitempty"`
 	Lifecycle string `json:"lifecycle,omitempty"`
 	// Traces is "moore" if the outputs of a trace begin with that of the start state.

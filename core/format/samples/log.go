@@ -16,6 +16,7 @@ import (
 var LogOptions = []Option{
 	{"case", "the column of an event log that says which case an event belongs to", nil},
 	{"activity", "the column of an event log that holds the symbols", nil},
+	{"response", `the column of an event log that holds the output of each activity, or "none"`, nil},
 	{"time", `the column that orders the events of a case, or "none" for the order of the file`, nil},
 	{"dates", "how to read a date such as 03/04/05 in an event log", dateOrders},
 	{
@@ -40,6 +41,7 @@ type Log struct {
 
 	notation word.Notation
 	labelled bool
+	stepwise bool // each activity of a trace is followed by its output
 }
 
 // A Case is the events of a log that belong together.
@@ -101,25 +103,34 @@ func (l *Log) write(cases []Case, inPlace bool) string {
 			text.WriteString("# " + strings.Join(strings.Fields(remark), " ") + "\n")
 		}
 	}
+	spell := func(trace word.Word, first, stride int) {
+		if len(trace) == 0 {
+			text.WriteString(empty)
+		}
+		for i := first; i < len(trace); i += stride {
+			if i > first {
+				text.WriteByte(' ')
+			}
+			text.WriteString(names[trace[i]])
+		}
+	}
 	line := int32(2)
 	for _, c := range cases {
 		for ; inPlace && line < c.Line; line++ {
 			text.WriteByte('\n')
 		}
-		if l.labelled {
-			text.Write([]byte{cmp.Or(c.label, '?'), ' '})
-		}
-		if len(c.Trace) == 0 {
-			text.WriteString(empty)
-		}
-		for i, activity := range c.Trace {
-			if i > 0 {
-				text.WriteByte(' ')
+		if l.stepwise { // A pair has no label, and counts once.
+			spell(c.Trace, 0, 2)
+			text.WriteString(" " + pairArrow + " ")
+			spell(c.Trace, 1, 2)
+		} else {
+			if l.labelled {
+				text.Write([]byte{cmp.Or(c.label, '?'), ' '})
 			}
-			text.WriteString(names[activity])
-		}
-		if c.count != 1 {
-			text.WriteString(countMark + strconv.Itoa(int(c.count)))
+			spell(c.Trace, 0, 1)
+			if c.count != 1 {
+				text.WriteString(countMark + strconv.Itoa(int(c.count)))
+			}
 		}
 		text.WriteByte('\n')
 		line++

@@ -80,23 +80,32 @@ func isLabel(cell string) bool { return labelOf(cell).sign != 0 }
 // A logPlan has the column of each thing that a row says, or -1.
 type logPlan struct {
 	inCase, activity, time int
+	response               int
 	date                   int // where the time is only that of the day
 	stage, label, count    int
 }
 
 func (t *logTable) planLog() (logPlan, error) {
 	p := logPlan{date: -1, stage: t.headedAs(stageHeadings)}
-	var faults [5]error
+	activity, response := t.headedAs(activityHeadings), -1
+	if headsSteps(t.header) {
+		response = t.headedAs(outputHeadings)
+	}
+	if activity < 0 && (response >= 0 || t.options["response"] != "") {
+		activity = t.headedAs(inputHeadings)
+	}
+	var faults [6]error
 	p.inCase, faults[0] = t.column("case", t.headedAs(caseHeadings))
-	p.activity, faults[1] = t.column("activity", t.headedAs(activityHeadings))
+	p.activity, faults[1] = t.column("activity", activity)
 	p.time, faults[2] = t.column("time", t.headedAs(timeHeadings))
 	p.label, faults[3] = t.column("case-label", t.holding(labelHeadings, isLabel))
 	p.count, faults[4] = t.column("case-count", t.holding(countHeadings, isCount))
+	p.response, faults[5] = t.column("response", response)
 	if err := cmp.Or(faults[:]...); err != nil {
 		return p, err
 	}
-	for _, column := range []*int{&p.time, &p.label, &p.count, &p.stage} {
-		if *column == p.inCase || *column == p.activity {
+	for _, column := range []*int{&p.time, &p.label, &p.count, &p.stage, &p.response} {
+		if *column == p.inCase || *column == p.activity || *column == p.response && column != &p.response {
 			*column = -1
 		}
 	}
@@ -104,9 +113,13 @@ func (t *logTable) planLog() (logPlan, error) {
 	case p.inCase < 0 || p.inCase == p.activity && t.options["case"] == "":
 		return p, t.askForCase(p)
 	case p.activity < 0 || p.activity == p.inCase:
-		return p, t.ask("which column holds the activity of each event?", "activity", t.candidates(p.inCase, p.time))
+		others := t.candidates(p.inCase, p.response, p.time)
+		return p, t.ask("which column holds the activity of each event?", "activity", others)
 	}
-	return p, t.findTime(&p)
+	if err := t.findTime(&p); err != nil {
+		return p, err
+	}
+	return p, t.checkSteps(p)
 }
 
 // column returns the column that an option names, or the usual one if it is not set.
@@ -178,7 +191,7 @@ func (t *logTable) findTime(p *logPlan) error {
 	var dates, clocks []int
 	for _, column := range t.datedColumns() {
 		switch {
-		case column == p.inCase || column == p.activity:
+		case column == p.inCase || column == p.activity || column == p.response:
 		case t.holdsTimes(column, timestamp.Clock):
 			clocks = append(clocks, column)
 		default:
@@ -202,7 +215,7 @@ func (t *logTable) findTime(p *logPlan) error {
 		p.time = all[0]
 	case len(all) > 1:
 		return inFileOrder(t.ask("which column gives the order of the events?", "time", all))
-	case numbered != p.inCase && numbered != p.activity:
+	case numbered != p.inCase && numbered != p.activity && numbered != p.response:
 		p.time = numbered
 	}
 	return nil
@@ -235,6 +248,11 @@ func (t *logTable) candidates(taken ...int) []int {
 }
 
 func (t *logTable) askForCase(p logPlan) error {
+	if p.response >= 0 {
+		err := t.ask("the rows look like the steps of traces; which column says what trace each belongs to?", "case",
+			t.candidates(p.activity, p.response, p.time))
+		return orElse(err, "events", "off", unrelatedPairs)
+	}
 	err := t.ask("this looks like an event log; which column says what case each event belongs to?", "case",
 		t.candidates(p.activity, p.time))
 	return orElse(err, "events", "off", "the rows are not events")
@@ -263,9 +281,9 @@ func (t *logTable) ask(cause, option string, columns []int) *word.Error {
 // describe says which columns a plan reads.
 func (t *logTable) describe(p logPlan) string {
 	var parts []string
-	for i, column := range []int{p.inCase, p.activity, p.date, p.time, p.label, p.count} {
+	for i, column := range []int{p.inCase, p.activity, p.response, p.date, p.time, p.label, p.count} {
 		if column >= 0 {
-			role := [...]string{"case", "activity", "date", "time", "label", "count"}[i]
+			role := [...]string{"case", "activity", "output", "date", "time", "label", "count"}[i]
 			parts = append(parts, "the "+role+" in "+word.Excerpt(t.name(column)))
 		}
 	}

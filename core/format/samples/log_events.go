@@ -21,9 +21,9 @@ const (
 
 // An event takes 40 bytes, however long its row is.
 type event struct {
-	time           timestamp.Stamp
-	line           int32
-	activity, next int32 // next is the following event of the case in the file, or 0
+	time             timestamp.Stamp
+	activity, output int32
+	line, next       int32 // next is the following event of the case in the file, or 0
 }
 
 // A logBuilder takes a log's events in the order of its file.
@@ -46,9 +46,12 @@ type logBuilder struct {
 
 const blockSize = 1 << 12
 
-func newLogBuilder(options map[string]string) *logBuilder {
+func newLogBuilder(options map[string]string, stepwise bool) *logBuilder {
 	b := &logBuilder{options: options, written: map[string]int32{}, times: newTimeColumn(options["dates"])}
-	b.notation.Events = "on"
+	b.stepwise, b.notation = stepwise, word.Notation{Events: "on"}
+	if stepwise {
+		b.notation = word.Notation{Symbols: "words", Traces: "on"}
+	}
 	rememberLog(&b.notation, options)
 	return b
 }
@@ -75,8 +78,9 @@ func (b *logBuilder) spendOnName(name string, line int) error {
 	return nil
 }
 
-// addEvent appends an event to a case. Its stage in the lifecycle may be empty.
-func (b *logBuilder) addEvent(inCase int32, activity, stage []byte, time timestamp.Stamp, line int) error {
+// addEvent appends an event to a case. Its stage in the lifecycle may be empty, and so may its
+// output unless the log is stepwise.
+func (b *logBuilder) addEvent(inCase int32, activity, output, stage []byte, time timestamp.Stamp, line int) error {
 	if len(stage) > 0 {
 		var kept bool
 		if activity, kept = b.inStage(activity, stage); !kept {
@@ -84,14 +88,15 @@ func (b *logBuilder) addEvent(inCase int32, activity, stage []byte, time timesta
 			return nil
 		}
 	}
-	number, known := b.written[string(activity)]
-	if !known {
-		var err error
-		if number, err = b.addActivity(string(activity), line); err != nil {
-			return err
-		}
+	e := event{time: time, line: int32(line)}
+	var err error
+	if e.activity, err = b.symbol(activity, line, "this event has no activity"); err == nil && b.stepwise {
+		e.output, err = b.symbol(output, line, "this step has no output; give silence a name, such as none")
 	}
-	b.textBytes += len(activity)
+	if err != nil {
+		return err
+	}
+	b.textBytes += len(activity) + len(output)
 	if b.events == maxEvents || b.textBytes > 2*maxNames {
 		return word.Errorf(line, "a log may have %d events, whose activities take %d MB, and this one has more",
 			maxEvents, 2*maxNames>>20)
@@ -100,7 +105,7 @@ func (b *logBuilder) addEvent(inCase int32, activity, stage []byte, time timesta
 		b.blocks = append(b.blocks, make([]event, blockSize))
 	}
 	b.events++
-	*b.event(int32(b.events)) = event{time: time, line: int32(line), activity: number}
+	*b.event(int32(b.events)) = e
 	if last := b.last[inCase]; last == 0 {
 		b.first[inCase] = int32(b.events)
 	} else {
@@ -110,12 +115,17 @@ func (b *logBuilder) addEvent(inCase int32, activity, stage []byte, time timesta
 	return nil
 }
 
-func (b *logBuilder) addActivity(written string, line int) (int32, error) {
+// symbol returns the number of an activity or an output, and adds it if it is new.
+func (b *logBuilder) symbol(cell []byte, line int, ifBlank string) (int32, error) {
+	if number, known := b.written[string(cell)]; known {
+		return number, nil
+	}
+	written := string(cell)
 	name := strings.TrimSpace(strings.ReplaceAll(word.Clean(written), "\u00a0", " "))
 	if !utf8.ValidString(name) || strings.ContainsAny(name, "\x00\uFFFD") {
 		return 0, word.Errorf(line, "this is not Unicode text; save the file as UTF-8")
 	} else if name == "" {
-		return 0, word.Errorf(line, "this event has no activity")
+		return 0, word.Errorf(line, "%s", ifBlank)
 	}
 	number := int32(b.activities.Intern(name))
 	if int(number) == len(b.Activities) {
@@ -163,9 +173,12 @@ func (b *logBuilder) setLabel(inCase int32, heading string, cell []byte, line in
 			label.sign = '+' + '-' - label.sign
 		}
 	}
-	if label.sign == '?' {
+	switch {
+	case label.sign == '?':
 		return nil
-	} else if c.label != 0 && c.label != label.sign {
+	case label.sign == '-' && b.stepwise:
+		return fault("the case " + word.Excerpt(c.Name) + " is a counter-example, and traces with outputs take none")
+	case c.label != 0 && c.label != label.sign:
 		return fault("an earlier row of the case " + word.Excerpt(c.Name) + " has the opposite label")
 	}
 	c.label = label.sign
@@ -204,7 +217,11 @@ func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 		}
 	}
 	orders := b.times.orders(b.blocks)
-	arena := make(word.Word, 0, b.events)
+	symbols := b.events
+	if b.stepwise {
+		symbols *= 2
+	}
+	arena := make(word.Word, 0, symbols)
 	var events []event
 	unsorted := 0
 	for i := range b.Cases {
@@ -222,6 +239,9 @@ func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 		start := len(arena)
 		for _, e := range events {
 			arena = append(arena, word.Symbol(e.activity))
+			if b.stepwise {
+				arena = append(arena, word.Symbol(e.output))
+			}
 		}
 		b.Cases[i].Trace = slices.Clip(arena[start:])
 	}

@@ -41,7 +41,7 @@ func (s *Source) findTable(options map[string]string, n word.Notation) *logTable
 	if t == nil {
 		return nil
 	}
-	for _, column := range []*string{&n.Case, &n.Activity, &n.Time} { // Another log may have other headings.
+	for _, column := range []*string{&n.Case, &n.Activity, &n.Response, &n.Time} { // Another log may have other headings.
 		if *column != noColumn && !slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], func(r sheetRow) bool {
 			return columnNamed(r.cells, *column) >= 0
 		}) {
@@ -52,8 +52,9 @@ func (s *Source) findTable(options map[string]string, n word.Notation) *logTable
 	t.findHeader()
 	t.nameColumns()
 	t.variants = t.planVariants()
-	asked := options["case"] != "" || options["activity"] != "" || options["events"] == "on" && isSheetFile(s.Name)
-	if asked || t.variants != nil || headsLog(t.header) {
+	asked := cmp.Or(options["case"], options["activity"], options["response"]) != "" ||
+		options["events"] == "on" && isSheetFile(s.Name)
+	if asked || t.variants != nil || headsLog(t.header) || t.groupsSteps() {
 		return t
 	} else if !t.looksLikeLog(isSheetFile(s.Name), n) {
 		return nil
@@ -99,9 +100,7 @@ func cutHead(head []byte, options map[string]string) (best *logTable) {
 			continue
 		}
 		score := widths[t.width]
-		if slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], func(r sheetRow) bool {
-			return headsLog(r) || headsVariants(r)
-		}) {
+		if slices.ContainsFunc(t.rows[:min(len(t.rows), headerRows)], isLogHeader) {
 			score += sampledEvents
 		}
 		if score > most {
@@ -123,12 +122,16 @@ func headsVariants(r sheetRow) bool {
 	return columnHeaded(r.cells, variantHeadings) >= 0 && columnHeaded(r.cells, countHeadings) >= 0
 }
 
+func isLogHeader(r sheetRow) bool {
+	return headsLog(r) || headsVariants(r) || headsSteps(r) && columnHeaded(r.cells, caseHeadings) >= 0
+}
+
 // findHeader drops the header and the titles above it. Unless the options or its words show
 // the header, it is the first full row, if that holds no time or number.
 func (t *logTable) findHeader() {
 	top := t.rows[:min(len(t.rows), headerRows)]
 	at := slices.IndexFunc(top, func(r sheetRow) bool {
-		return headsLog(r) || headsVariants(r) || slices.ContainsFunc(r.cells, func(cell string) bool {
+		return isLogHeader(r) || slices.ContainsFunc(r.cells, func(cell string) bool {
 			return cell != "" && !isCount(cell) && strings.EqualFold(cell, t.options["case"])
 		})
 	})
@@ -160,7 +163,7 @@ func isTime(cell string) bool {
 // looksLikeLog reports whether the table is more likely a log than a sample with a row for each string.
 func (t *logTable) looksLikeLog(sheetFile bool, n word.Notation) bool {
 	cased, active := t.headedAs(caseHeadings) >= 0 || n.Case != "", t.headedAs(activityHeadings) >= 0 || n.Activity != ""
-	if cased && active {
+	if cased && active || headsSteps(t.header) && t.width > 2 && (n.Case != "" || len(t.rows) > 2 && t.inputsRecur()) {
 		return true
 	}
 	if t.headed(stringRole) >= 0 && t.headed(stringRole) != t.headedAs(caseHeadings) || len(t.rows) < 2 {
@@ -173,17 +176,20 @@ func (t *logTable) looksLikeLog(sheetFile bool, n word.Notation) bool {
 
 // read reads the whole file.
 func (t *logTable) read(file io.Reader) (*Log, error) {
-	r := logReader{logBuilder: newLogBuilder(t.options), table: t, cases: map[string]int32{}}
+	r := logReader{table: t, cases: map[string]int32{}}
+	var notes []string
 	add, how := r.addVariant, "as variants with their counts"
 	if t.variants == nil {
 		var err error
 		if r.plan, err = t.planLog(); err != nil {
 			return nil, err
 		}
-		add, how = r.addRow, t.describe(r.plan)
+		add, how, notes = r.addRow, t.describe(r.plan), t.unreadOutputs(r.plan)
 	} else {
-		r.plan = logPlan{inCase: t.variants.trace, activity: t.variants.count, time: -1}
+		r.plan = logPlan{inCase: t.variants.trace, activity: t.variants.count, response: -1, time: -1}
 	}
+	r.logBuilder = newLogBuilder(t.options, r.plan.response >= 0)
+	r.Notes = notes
 	r.rows = newRowScanner(file, t.separator)
 	start := t.header.line + 1
 	if t.header.cells == nil {
@@ -227,7 +233,7 @@ func (r *logReader) isAside() bool {
 
 func (r *logReader) addRow() error {
 	rows, p := r.rows, &r.plan
-	if len(rows.cells) <= max(p.inCase, p.activity, p.time) || rows.filledFrom(r.table.width) {
+	if len(rows.cells) <= max(p.inCase, p.activity, p.response, p.time) || rows.filledFrom(r.table.width) {
 		return r.misshapen()
 	}
 	if err := r.findCase(rows.cell(p.inCase)); err != nil {
@@ -243,7 +249,7 @@ func (r *logReader) addRow() error {
 	if err != nil {
 		return err
 	}
-	return r.addEvent(r.current, rows.cell(p.activity), rows.cell(p.stage), time, rows.line)
+	return r.addEvent(r.current, rows.cell(p.activity), rows.cell(p.response), rows.cell(p.stage), time, rows.line)
 }
 
 func (r *logReader) misshapen() error {

@@ -127,6 +127,47 @@ func TestLogTables(t *testing.T) {
 	}
 }
 
+func TestLogsOfSteps(t *testing.T) {
+	const rows, traces = "1,coin,ok\n2,button,none\n1,button,tea\n", "coin button -> ok tea / button -> none"
+	const nouns = "case,input,output\ngenitive,talo,talon\ngenitive,kissa,kissan\ninessive,talo,talossa\n"
+	var interleaved, want []string
+	for i := range 600 {
+		interleaved = append(interleaved, fmt.Sprintf("%d,a,%d\n", i%300, i/300))
+		want = append(want, "a a -> 0 1")
+	}
+	for _, c := range [][3]string{
+		{"case,input,output\n" + rows, "", traces},
+		{"Trace,In,Out\n" + rows, "", traces},
+		{"Export, March\nSession ID,Request,Response\n" + rows, "", traces},
+		{"case,input,output\n" + strings.Join(interleaved, ""), "", strings.Join(want[:300], " / ")},
+		{"case\tstep\tinput\toutput\nx\t10\tb\t1\nx\t9\ta\t0\n", "", "a b -> 0 1"},
+		{"output;input;time;case\ny;b;2024-01-02;c\nx;a;2024-01-01;c\n", "", "a b -> x y"},
+		{"case,input,output\n1,GET /,200 OK\n1,->,-\n", "", `"GET /" "->" -> "200 OK" "-"`},
+		{"trace,input,output\n1,a,x\n2,b,y\n", "", "a -> x / b -> y"},
+		{"case,input,output,count\n1,a,x,2\n1,a,y,2\n", "", "a a -> x y"},
+		{"case,input,output\n" + rows, "response=none", "coin button / button"},
+		{"case,input,output\n" + rows, "events=off", "no log"},
+		{"case,action,output\n" + rows, "", "coin button / button"},
+		{"case,action,output\n" + rows, "response=output", traces},
+		{rows, "case=1 activity=2 response=3", traces},
+		{"run,input,output\n" + rows + "2,coin,ok\n", "", "line 1 case=run events=off"},
+		{"run,input,output\n" + rows, "case=run", traces},
+		{"case,input,output\n1,a,x\n1,b,\n", "", "line 3"},
+		{"case,input,output\n1,a,x\n1,b\n", "", "line 3"},
+		{"case,input,output,label\n1,a,x,yes\n1,b,x,yes\n2,a,y,no\n", "", "line 4 case-label=none"},
+		{"case,input,output\n1,cat,cats\n2,dog,dogs\n", "", "no log"},
+		{"input,output\na,x\na,x\na,x\n", "", "no log"},
+		{"input,output,tags\ngo,went,V;PST\ngo,goes,V;PRS\nbe,was,V;PST\nbe,is,V;PRS\n", "", "no log"},
+		{nouns, "", "line 1 case=case events=off"},
+		{nouns, "case=case", "talo kissa -> talon kissan / talo -> talossa"},
+		{"<log><trace>" + xesEvent("a", `<string key="said" value="x"/>`) + "</trace></log>", "response=said", "a -> x"},
+	} {
+		if got := logMeaning("log.csv", c[0], c[1]); got != c[2] {
+			t.Errorf("%q with %q is %s, want %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
 func xesEvent(name, more string) string {
 	return `<event><string key="concept:name" value="` + name + `"/>` + more + "</event>\n"
 }

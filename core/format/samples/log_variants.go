@@ -100,7 +100,7 @@ func (r *logReader) addVariant() error {
 	}
 	for _, name := range p.activities(trace) {
 		if err == nil {
-			err = r.addEvent(inCase, []byte(name), nil, timestamp.Stamp{}, rows.line)
+			err = r.addEvent(inCase, []byte(name), nil, nil, timestamp.Stamp{}, rows.line)
 		}
 	}
 	return err

@@ -54,20 +54,21 @@ type xesReader struct {
 
 // An xesEvent holds attributes until its closing tag.
 type xesEvent struct {
-	activity, stage, time []byte
-	line                  int
+	activity, output, stage, time []byte
+	line                          int
 }
 
 func readXES(s *Source, options map[string]string, n word.Notation) (*Log, error) {
 	// A model may have been learned from a table, whose headings are no keys.
-	for _, key := range []*string{&n.Case, &n.Activity, &n.Time} {
+	for _, key := range []*string{&n.Case, &n.Activity, &n.Response, &n.Time} {
 		if !bytes.Contains(s.head, []byte(`key="`+*key+`"`)) {
 			*key = ""
 		}
 	}
 	options = withRemembered(options, n)
+	stepwise := options["response"] != "" && options["response"] != noColumn
 	r := xesReader{
-		logBuilder: newLogBuilder(options), tags: newTagScanner(s.rest()),
+		logBuilder: newLogBuilder(options, stepwise), tags: newTagScanner(s.rest()),
 		activityKey: cmp.Or(options["activity"], nameKey), timeKey: cmp.Or(options["time"], timeKey),
 		sorted: options["time"] != "" && options["time"] != noColumn,
 	}
@@ -115,7 +116,7 @@ func (r *xesReader) enter() (err error) {
 		return nil
 	}
 	if e := &r.event; len(r.open) == inEvent {
-		*e = xesEvent{e.activity[:0], e.stage[:0], e.time[:0], tags.line}
+		*e = xesEvent{e.activity[:0], e.output[:0], e.stage[:0], e.time[:0], tags.line}
 	} else if len(r.open) == inTrace {
 		r.current, err = r.addCase(strconv.Itoa(len(r.Cases)+1), tags.line)
 	}
@@ -162,6 +163,8 @@ func (r *xesReader) takeEventAttribute(key []byte) {
 	switch e := &r.event; string(key) {
 	case r.activityKey:
 		e.activity = append(e.activity[:0], r.tags.attribute("value")...)
+	case r.options["response"]:
+		e.output = append(e.output[:0], r.tags.attribute("value")...)
 	case r.timeKey:
 		e.time = append(e.time[:0], r.tags.attribute("value")...)
 	case stageKey:
@@ -188,5 +191,5 @@ func (r *xesReader) endEvent() (err error) {
 	} else if stamp, ok := timestamp.Parse(e.time); ok {
 		time = stamp
 	}
-	return r.addEvent(r.current, e.activity, e.stage, time, e.line)
+	return r.addEvent(r.current, e.activity, e.output, e.stage, time, e.line)
 }

@@ -142,6 +142,9 @@ func (r *sampleReader) begin(text string, options map[string]string) (string, er
 	}
 	stated, text := CutNotation(text)
 	assume(r.options, stated)
+	if stated.Traces == "on" {
+		rememberLog(&r.used, r.options)
+	}
 	if r.beginEvents() {
 		return text, nil
 	}

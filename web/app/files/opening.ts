@@ -51,7 +51,7 @@ export async function importFile(file: File, reader: Refusal["reader"] = {}): Pr
 /** Opens a long log that is pasted as the examples, as if it were a file. The editor takes other text. */
 export function openPastedLog(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const xesOrHeader = /^\s*<(\?xml|log)|^(?=.*[\t,;|]).*(concept:name|activity|event|time|date)/i;
+  const xesOrHeader = /^\s*<(\?xml|log)|^(?=.*[\t,;|]).*(concept:name|activity|event|input|time|date)/i;
   if (text.length < longPaste || !xesOrHeader.test(text.slice(0, 2000))) return;
   if (!(event.target instanceof Element) || !event.target.closest('[aria-label="Examples"]')) return;
   event.preventDefault();
