@@ -35,10 +35,9 @@ func (v vote) word() word.Word {
 type poll []vote
 
 // pollOf gives each string the commoner of its labels.
-func pollOf(sample *word.Sample) (p poll) {
-	byWord := func(e, f word.Example) int { return cmp.Or(word.Compare(e.Word, f.Word), cmp.Compare(e.Line, f.Line)) }
-	positive := slices.SortedFunc(slices.Values(sample.Positive), byWord)
-	negative := slices.SortedFunc(slices.Values(sample.Negative), byWord)
+func pollOf(sample *word.Sample) poll {
+	positive, negative := word.ByWord(sample.Positive), word.ByWord(sample.Negative)
+	p := make(poll, 0, len(positive)+len(negative))
 	take := func(examples *[]word.Example, w word.Word) (taken []word.Example) {
 		n := 0
 		for n < len(*examples) && slices.Equal((*examples)[n].Word, w) {
@@ -49,7 +48,7 @@ func pollOf(sample *word.Sample) (p poll) {
 	}
 	for len(positive)+len(negative) > 0 {
 		first := positive
-		if len(positive) == 0 || len(negative) > 0 && byWord(negative[0], positive[0]) < 0 {
+		if len(positive) == 0 || len(negative) > 0 && word.Compare(negative[0].Word, positive[0].Word) < 0 {
 			first = negative
 		}
 		v := vote{positive: take(&positive, first[0].Word), negative: take(&negative, first[0].Word)}

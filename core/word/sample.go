@@ -182,6 +182,23 @@ func Sorted(examples []Example) []Example {
 	return sorted
 }
 
+// ByWord returns all the examples, shortest word first, and those of one word in the order of their lines.
+func ByWord(examples []Example) []Example {
+	keys := sortKeys(examples)
+	slices.SortFunc(keys, func(k, l sortKey) int {
+		if k.head != l.head {
+			return cmp.Compare(k.head, l.head)
+		}
+		e, f := &examples[k.index], &examples[l.index]
+		return cmp.Or(Compare(e.Word, f.Word), cmp.Compare(e.Line, f.Line))
+	})
+	sorted := make([]Example, len(keys))
+	for i, k := range keys {
+		sorted[i] = examples[k.index]
+	}
+	return sorted
+}
+
 // A sortKey stands for an example, and settles most comparisons without a visit to it.
 type sortKey struct {
 	head  uint64 // the word's length, and then as many of its symbols as fit

@@ -34,7 +34,8 @@ type folding struct {
 	next    []int32 // at node·symbols + s; 0 if there is no arc, and otherwise one more than its target
 	lead    []int32 // examples less counter-examples, by node
 	through []int32 // how many strings pass each node
-	stack   [][2]int32
+	// pairs has room for each node of a blue tree, with the node that it meets, and for one more.
+	pairs [][2]int32
 }
 
 // maxCells bounds the table of a folding to 64 MB.
@@ -45,6 +46,7 @@ func (s *search) newFolding() *folding {
 	s.spend(nodes * (s.symbols + 4))
 	f := &folding{
 		search: s, next: make([]int32, nodes*s.symbols), lead: make([]int32, nodes), through: make([]int32, nodes),
+		pairs: make([][2]int32, nodes+1),
 	}
 	for _, it := range s.items {
 		f.lead[it.node], f.through[it.node] = it.labels[1]-it.labels[0], 1
@@ -56,21 +58,41 @@ func (s *search) newFolding() *folding {
 	return f
 }
 
-// overlay lays the tree of a blue node on a red one, and visits the nodes that meet. With graft set, the
-// branches that meet nothing move over.
-func (f *folding) overlay(red, blue int32, graft bool, visit func(x, y int32)) {
-	k, met := f.symbols, 0
-	for f.stack = append(f.stack[:0], [2]int32{red, blue}); len(f.stack) > 0; met++ {
-		x, y := f.stack[len(f.stack)-1][0], f.stack[len(f.stack)-1][1]
-		f.stack = f.stack[:len(f.stack)-1]
-		visit(x, y)
+// support sums the evidence of the nodes that would meet if the tree of a blue node were laid on a red one.
+// Nearly all the time of merging is spent here. Whether an arc exists is as good as random, so each pair is
+// queued without a branch, and kept only if both nodes exist.
+func (f *folding) support(table *evidence, red, blue int32) (sum cost) {
+	place := func(node int32) int32 { return max(-maxLead, min(f.lead[node], maxLead)) + maxLead }
+	k, queue, met := f.symbols, f.pairs, 1
+	queue[0] = [2]int32{red, blue}
+	for i := 0; i < met; i++ {
+		x, y := queue[i][0], queue[i][1]
+		sum += table[place(x)][place(y)]
+		above := f.next[int(x)*k:][:k]
 		for s, below := range f.next[int(y)*k:][:k] {
-			switch arc := &f.next[int(x)*k+s]; {
-			case below == 0:
-			case *arc != 0:
-				f.stack = append(f.stack, [2]int32{*arc - 1, below - 1})
-			case graft:
+			u, v := above[s]-1, below-1
+			queue[met] = [2]int32{u, v}
+			met += int(^uint32(u|v) >> 31)
+		}
+	}
+	f.spend(met * (k + 8))
+	return sum
+}
+
+// fold lays the tree of a blue node on a red one. The branches that meet nothing move over.
+func (f *folding) fold(red, blue int32) {
+	k, met := f.symbols, 0
+	f.pairs[0] = [2]int32{red, blue}
+	for stack := f.pairs[:1]; len(stack) > 0; met++ {
+		x, y := stack[len(stack)-1][0], stack[len(stack)-1][1]
+		stack = stack[:len(stack)-1]
+		f.lead[x] += f.lead[y]
+		f.through[x] += f.through[y]
+		for s, below := range f.next[int(y)*k:][:k] {
+			if arc := &f.next[int(x)*k+s]; *arc == 0 {
 				*arc = below
+			} else if below != 0 {
+				stack = append(stack, [2]int32{*arc - 1, below - 1})
 			}
 		}
 	}
@@ -83,7 +105,6 @@ func (s *search) merged(table evidence, most int) machine {
 	f, k := s.newFolding(), s.symbols
 	reds, m := []int32{0}, make(machine, k)
 	settled := make([]bool, k)
-	place := func(node int32) int32 { return max(-maxLead, min(f.lead[node], maxLead)) + maxLead }
 	for s.running() {
 		arc, blue := -1, int32(0)
 		for a, done := range settled {
@@ -96,9 +117,7 @@ func (s *search) merged(table evidence, most int) machine {
 		}
 		best, bestSum := 0, cost(math.MinInt64)
 		for q, red := range reds {
-			var sum cost
-			f.overlay(red, blue, false, func(x, y int32) { sum += table[place(x)][place(y)] })
-			if sum > bestSum {
+			if sum := f.support(&table, red, blue); sum > bestSum {
 				best, bestSum = q, sum
 			}
 		}
@@ -109,10 +128,7 @@ func (s *search) merged(table evidence, most int) machine {
 			continue
 		}
 		m[arc], f.next[int(reds[arc/k])*k+arc%k] = state(best), reds[best]+1
-		f.overlay(reds[best], blue, true, func(x, y int32) {
-			f.lead[x] += f.lead[y]
-			f.through[x] += f.through[y]
-		})
+		f.fold(reds[best], blue)
 	}
 	return append(m, 0)
 }
