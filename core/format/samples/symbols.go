@@ -282,6 +282,9 @@ func areQuotedWords(entries []entry) (bool, error) {
 // readsAsWords decides whether the plain strings are made of words: they are
 // if one has a space inside it, or a structure has a word for a leaf.
 func readsAsWords(entries []entry, examples []word.Example, longLeaves bool) (bool, error) {
+	if longLeaves || !slices.ContainsFunc(entries, func(e entry) bool { return word.HasSpace(e.text) }) {
+		return longLeaves, nil
+	}
 	var spaced, unspaced []entry
 	for i, e := range entries {
 		switch {
@@ -292,8 +295,8 @@ func readsAsWords(entries []entry, examples []word.Example, longLeaves bool) (bo
 			unspaced = append(unspaced, e)
 		}
 	}
-	if longLeaves || len(spaced) == 0 || len(unspaced) == 0 {
-		return longLeaves || len(spaced) > 0, nil
+	if len(spaced) == 0 || len(unspaced) == 0 {
+		return len(spaced) > 0, nil
 	}
 	if lone, stray := straySpace(spaced, unspaced); stray {
 		cause := word.Excerpt(spaced[0].text) + " has a space and " + word.Excerpt(lone.text) +

@@ -34,9 +34,11 @@ func (r *sampleReader) takeTrees(entries []entry) ([]entry, error) {
 	return taken, nil
 }
 
+var treePairs = [][]string{{"(", ")"}, word.BracketPunctuation}
+
 // treeBrackets returns the brackets of a line that opens as a tree does, or nil.
 func treeBrackets(line string) []string {
-	for _, pair := range [][]string{{"(", ")"}, word.BracketPunctuation} {
+	for _, pair := range treePairs {
 		if rest, opens := strings.CutPrefix(line, pair[0]); opens {
 			root, _ := cutField(strings.TrimLeft(rest, pair[0]+" "))
 			if isCategory(root) && (root == strings.ToUpper(root) || pair[0] == "(") {
