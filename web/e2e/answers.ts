@@ -12,14 +12,20 @@ export interface Answers {
   places: number;
 }
 
-/** Runs in the page, and resolves at the end of the next run. */
+/** Runs in the page, and resolves at the end of the next run. It marks the change and the first answer for a trace. */
 function watch(): { ended: Promise<Answers> } {
   const part = (selector: string) => document.querySelector<HTMLElement>(selector);
   const picture = () => part(".canvas svg")?.textContent;
   const place = () => `${part(".canvas")?.offsetTop} ${part(".canvas")?.offsetHeight}`;
   const places = new Set([place()]);
   let [shown, pictures, began, first] = [picture(), 0, Number.NaN, Number.NaN];
-  addEventListener("beforeinput", ({ timeStamp }) => (began = timeStamp), { capture: true, once: true });
+  const begin = ({ timeStamp }: Event): void => {
+    if (!Number.isNaN(began)) return;
+    began = timeStamp;
+    performance.mark("key");
+  };
+  for (const change of ["beforeinput", "paste"])
+    addEventListener(change, begin, { capture: true, once: true });
   const ended = new Promise<Answers>((resolve) => {
     let running = false;
     const observer = new MutationObserver(() => {
@@ -27,7 +33,10 @@ function watch(): { ended: Promise<Answers> } {
       running ||= busy;
       if (!running) return;
       const now = performance.now() - began;
-      if (Number.isNaN(first) && part(".figure")?.dataset.stale === "false") first = now;
+      if (Number.isNaN(first) && part(".figure")?.dataset.stale === "false") {
+        first = now;
+        performance.mark("shown");
+      }
       if (picture() !== shown) [shown, pictures] = [picture(), pictures + 1];
       places.add(place());
       if (busy) return;

@@ -11,7 +11,7 @@ import { trace } from "./trace.ts";
 import { firstVisit } from "./visit.ts";
 
 const goalMs = 50;
-const answerGoalsMs = { first: 100, last: 2000 };
+const answerGoalsMs = { first: 100, processor: 100, last: 2000 };
 const goalBytes = 2e6;
 /** How often an entry's last symbol is deleted and typed again, after once to warm up. */
 const rounds = 2;
@@ -151,24 +151,31 @@ async function tasks(browser: Browser, page: Page): Promise<void> {
   }
 }
 
-/** Pastes each typed sample over one that it has nothing in common with. Times are by the clock, from the paste to a picture. */
-async function answers(_: Browser, page: Page, { data }: Options): Promise<void> {
+/** Pastes each typed sample over one that it has nothing in common with. Times are from the paste to a picture. */
+async function answers(browser: Browser, page: Page, { data }: Options): Promise<void> {
   const suites = data.flatMap((folder) => typedSuites(folder));
   const samples = suites.flatMap(({ cases }) => cases);
   if (samples.length === 0)
     return console.log("\nThe part answers needs --data, with a file of typed samples.");
-  const [runs, examples] = [[] as Answers[], page.getByRole("textbox", { name: "Examples", exact: true })];
+  const examples = page.getByRole("textbox", { name: "Examples", exact: true });
+  const runs: (Answers & { processor: number })[] = [];
   await openEntry(page, gallery[0].title);
-  printHead(["Sample", "First answer", "Last answer", "Pictures"]);
+  printHead(["Sample", "First answer", "Its processor time", "Last answer", "Pictures"]);
   for (const { name, sample } of samples) {
     await examples.fill("~");
     await settle(page, 10_000);
-    const run = await watchAnswers(page, () => examples.fill(sample().join("\n")));
+    // Playwright's fill has the browser insert the lines one by one, which alone takes 50 ms for 20 of them.
+    await page.evaluate((text) => navigator.clipboard.writeText(text), sample().join("\n"));
+    await examples.press("ControlOrMeta+a");
+    const { result, spans } = await trace(browser, page, () =>
+      watchAnswers(page, () => page.keyboard.press("ControlOrMeta+v")),
+    );
+    const run = { ...result, processor: spans[0] ?? Number.NaN };
     runs.push(run);
-    printRow([name, ms(run.first), ms(run.last), run.pictures]);
+    printRow([name, ms(run.first), ms(run.processor), ms(run.last), run.pictures]);
   }
   printHead(["Answer", "Median", "Slowest", "Within the goal"]);
-  for (const which of ["first", "last"] as const) {
+  for (const which of ["first", "processor", "last"] as const) {
     const [times, goal] = [runs.map((run) => run[which]), answerGoalsMs[which]];
     const met = `${times.filter((time) => time <= goal).length} of ${times.length}, in ${ms(goal)}`;
     printRow([which, ms(percentile(times, 0.5)), ms(percentile(times, 1)), met]);

@@ -12,17 +12,18 @@ interface TraceEvent {
   args: { name?: string };
 }
 
-export interface Trace {
+export interface Trace<T> {
+  result: T;
   /** The main thread's longest task, in milliseconds. */
   longestTask: number;
   /** For each mark "shown", the milliseconds of the main thread and the workers since the mark "key". */
   spans: number[];
 }
 
-export async function trace(browser: Browser, page: Page, work: () => Promise<void>): Promise<Trace> {
+export async function trace<T>(browser: Browser, page: Page, work: () => Promise<T>): Promise<Trace<T>> {
   const categories = ["disabled-by-default-devtools.timeline", "blink.user_timing"];
   await browser.startTracing(page, { categories });
-  await work();
+  const result = await work();
   const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
   events.sort((a, b) => a.ts - b.ts);
   const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
@@ -41,5 +42,5 @@ export async function trace(browser: Browser, page: Page, work: () => Promise<vo
       const start = main.findLast(({ ts }) => ts <= key)?.ts ?? key;
       return all.filter(({ ts }) => ts >= start && ts < shown.ts).reduce((sum, task) => sum + used(task), 0);
     });
-  return { longestTask: main.reduce((most, task) => Math.max(most, used(task)), 0), spans };
+  return { result, longestTask: main.reduce((most, task) => Math.max(most, used(task)), 0), spans };
 }
