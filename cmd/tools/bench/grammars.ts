@@ -1,4 +1,4 @@
-// Problems for the learners of grammars: textbook languages, and a small English with a random lexicon.
+// Problems for the learners of grammars: textbook languages, JSON, and a small English with a random lexicon.
 
 import type { Source } from "../../../web/app/engine/messages.ts";
 import { count, gramfold, labelled, lines, type Problem, saveTarget } from "./problem.ts";
@@ -27,13 +27,13 @@ export const mix = builtin("MIX", "mix", 9);
 export const wcw = builtin("wcw", "wcw", 15);
 
 /** Labels members, and a near miss for each: two neighbours swapped, or one symbol dropped. */
-function testAround(random: Random, target: Source, members: string[][]): string {
+function testAround(random: Random, target: Source, members: string[][], between = " "): string {
   const misses = members.map((word) => {
     const i = random.below(word.length - 1);
     const [a = "", b = ""] = word.slice(i);
     return a === b ? word.toSpliced(i, 1) : word.toSpliced(i, 2, b, a);
   });
-  const words = [...members, ...misses].map((word) => word.join(" "));
+  const words = [...members, ...misses].map((word) => word.join(between));
   const verdicts = gramfold(["test", saveTarget(target)], lines(words));
   return lines(words.map((word, i) => labelled(word, verdicts[i] === "accept")));
 }
@@ -50,6 +50,29 @@ export function textbook(random: Random, { name, target, longest }: Language, si
     held.map((word) => [...word]),
   );
   return { title: `${name}, ${count(size)} strings`, sample: lines(sample.slice(0, size)), target, test };
+}
+
+const json: Source = {
+  format: "ebnf",
+  text: `/* symbols: text */
+value ::= object | array | string | number | "true" | "false" | "null"
+object ::= "{" (string ":" value ("," string ":" value)*)? "}"
+array ::= "[" (value ("," value)*)? "]"
+string ::= '"' [a-zA-Z0-9]* '"'
+number ::= "-"? ("0" | [1-9] [0-9]*) ("." [0-9]+)?`,
+};
+
+/** Random texts of a parser, which are too few to show its tokens. */
+export function jsonTexts(random: Random, size: number): Problem {
+  const drawn = gramfold(["generate", saveTarget(json), "-n", "1000", `--seed=${random.below(1 << 30)}`]);
+  const members = random.shuffled([...new Set(drawn)].filter((text) => text.length > 1));
+  const held = members.slice(size, size + 200).map((text) => [...text]);
+  return {
+    title: `JSON, ${count(size)} texts`,
+    sample: lines(members.slice(0, size)),
+    target: json,
+    test: `# read: labels=on\n${testAround(random, json, held, "")}`,
+  };
 }
 
 const categories = { name: "T", noun: "N", the: "T/N", big: "N/N", runs: "T\\S", sees: "(T\\S)/T" };

@@ -1,7 +1,7 @@
 // The problem that each learner is timed on.
 
 import { abbadingo, blackBox, localLanguage, markovSource, reversibleLanguage } from "./automata.ts";
-import { anbn, dyck, english, formulas, mix, palindromes, textbook, wcw } from "./grammars.ts";
+import { anbn, dyck, english, formulas, jsonTexts, mix, palindromes, textbook, wcw } from "./grammars.ts";
 import { randomMealy } from "./machines.ts";
 import { labelled, lines, type Problem } from "./problem.ts";
 import type { Random } from "./random.ts";
@@ -65,6 +65,7 @@ export const problems: Record<string, (random: Random) => Problem> = {
   counts: (random) => textbook(random, wcw, 100),
   grammar: (random) => textbook(random, palindromes, 100),
   substitutable: (random) => textbook(random, formulas, 1000),
+  probing: (random) => taught(jsonTexts(random, 20)),
   regular,
   "even-linear": (random) => taught(textbook(random, palindromes, 200)),
   congruential: (random) => taught(textbook(random, dyck, 200)),
