@@ -112,14 +112,15 @@ type ebnfWriter struct {
 	termStyle
 	alphabet *word.Alphabet
 	known    map[string]bool
-	inClass  func(name string) bool
+	// quotedSigns is the most signs of a set that are kept out of its class, where some would be codes.
+	quotedSigns int
 
 	hasNothing bool
 	err        error
 }
 
 func newEBNFWriter(alphabet *word.Alphabet, names []string) *ebnfWriter {
-	w := &ebnfWriter{alphabet: alphabet, known: map[string]bool{}, inClass: func(string) bool { return true }}
+	w := &ebnfWriter{alphabet: alphabet, known: map[string]bool{}}
 	for _, name := range names {
 		w.known[name] = true
 	}
@@ -196,9 +197,11 @@ func sharingHeads(alternatives []*ebnf.Term) (shared []*ebnf.Term) {
 func (w *ebnfWriter) choices(symbols word.Word) (choices []string) {
 	class := w.alphabet.ClassOf(symbols)
 	points := word.Class{Negated: class.Negated}
+	manySigns := len(slices.DeleteFunc(slices.Clone(class.Names), isAlphanumeric)) > w.quotedSigns
 	for _, name := range class.Names {
+		inClass := len(symbols) >= smallestClass && (manySigns || isAlphanumeric(name))
 		switch {
-		case utf8.RuneCountInString(name) == 1 && (class.Negated || len(symbols) >= smallestClass && w.inClass(name)):
+		case utf8.RuneCountInString(name) == 1 && (class.Negated || inClass):
 			points.Names = append(points.Names, name)
 		case class.Negated:
 			w.err = word.Errorf(0, "EBNF cannot say “any symbol but %s”; write .cfg or .json", word.InQuotes(name))

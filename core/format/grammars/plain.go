@@ -131,7 +131,7 @@ func PlainAlternatives(g *ebnf.Grammar) ([][]string, error) {
 
 func newPlainWriter(g *ebnf.Grammar) *ebnfWriter {
 	w := newEBNFWriter(g.Alphabet, ruleNames(g))
-	w.empty, w.inClass = word.Empty, isAlphanumeric
+	w.empty, w.quotedSigns = word.Empty, 12 // as many as a language has operators, and fewer than free text has
 	w.joinCharacters()
 	return w
 }
