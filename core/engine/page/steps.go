@@ -41,6 +41,8 @@ type StepSummary struct {
 	Examples    int               `json:"examples"`
 	Agreement   *engine.Agreement `json:"agreement,omitempty"`
 	Unification *step.Unification `json:"unification,omitempty"`
+	// Changed is set, in a list that is judged, if the hypothesis is not that of the step before.
+	Changed bool `json:"changed,omitempty"`
 }
 
 // StepRequest asks for one step of a run, counted from 0.
@@ -157,6 +159,7 @@ func rerun(job *engine.Job, memo pickMemo, by string, isOf func(learn.Candidate)
 func listSteps(host engine.Host, request StepsRequest) (*StepsResponse, error) {
 	response := &StepsResponse{}
 	judged := map[string]*engine.Agreement{} // most steps leave the hypothesis as it was
+	previous := ""
 	err := replay(host, request.Run, request.Of, request.By, func(job *engine.Job, s step.Step) bool {
 		response.More = len(response.Steps) == maxSteps
 		if response.More {
@@ -168,7 +171,8 @@ func listSteps(host engine.Host, request StepsRequest) (*StepsResponse, error) {
 				if judged[saved] == nil {
 					judged[saved] = job.Judge(host, m)
 				}
-				summary.Agreement = judged[saved]
+				summary.Agreement, summary.Changed = judged[saved], saved != previous
+				previous = saved
 			}
 		}
 		response.Steps = append(response.Steps, summary)

@@ -128,3 +128,21 @@ func TestStepsSayWhyAndLightWhat(t *testing.T) {
 		}
 	}
 }
+
+func TestAJudgedListMarksTheStepsThatChangeTheHypothesis(t *testing.T) {
+	run := engine.LearnRequest{Learner: "probing", Examples: "x+1\n2*(y+30)", Teacher: target("ebnf", sums)}
+	steps := call[StepsResponse](t, engine.Host{}, "steps", StepsRequest{Run: run, Judge: true}).Steps
+	previous, changes := "", 0
+	for i, s := range steps[:min(len(steps), 60)] {
+		shown := call[StepResponse](t, engine.Host{}, "step", StepRequest{Run: run, Index: i}).Model
+		if want := shown != previous; s.Changed != want {
+			t.Errorf("step %d: changed is %t, want %t", i, s.Changed, want)
+		}
+		if previous = shown; s.Changed {
+			changes++
+		}
+	}
+	if changes < 2 || changes > 40 {
+		t.Errorf("%d of the first 60 steps change the hypothesis", changes)
+	}
+}

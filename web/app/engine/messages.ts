@@ -919,6 +919,7 @@ export interface StepSummary {
   examples: number;
   agreement?: Agreement;
   unification?: Unification;
+  changed?: boolean;
 }
 
 export interface StepTable {

@@ -10,19 +10,22 @@ import { numeral } from "../ui/count.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Pairs } from "../ui/Pairs.tsx";
 import { highlighter } from "./highlight.ts";
-import { onKey, playing, togglePlay, turnTo } from "./play.ts";
+import { change, long, onKey, playing, skips, togglePlay, turnTo } from "./play.ts";
 import "./steps.css";
 
 /** Past this many, marks would overlap, so they are drawn as a band. */
 const mostDots = 30;
+
+/** A run with more steps than this to an example is counted in steps. */
+const mostPerExample = 10;
 
 /** The slider, over a mark for each step that says whether it agrees with the target. */
 function Track({ list, index }: { list: StepSummary[]; index: number }) {
   return (
     <div class="track" data-dense={list.length > mostDots}>
       <div class="track-marks" aria-hidden="true">
-        {list.map(({ agreement }, i) => (
-          <i key={i} data-agrees={agreement?.agrees} />
+        {list.map(({ agreement, changed }, i) => (
+          <i key={i} data-agrees={agreement?.agrees} data-changed={skips.value && changed} />
         ))}
       </div>
       <input
@@ -36,6 +39,20 @@ function Track({ list, index }: { list: StepSummary[]; index: number }) {
         onInput={(event) => turnTo(event.currentTarget.valueAsNumber)}
       />
     </div>
+  );
+}
+
+/** Goes to a change of the hypothesis. It is there before those are known, so that the slider does not move. */
+function Skip({ direction }: { direction: -1 | 1 }) {
+  if (!long.value) return null;
+  return (
+    <Button
+      label={direction < 0 ? "Previous change" : "Next change"}
+      icon={direction < 0 ? "back" : "forth"}
+      bare
+      disabled={!skips.value}
+      onClick={() => turnTo(change(direction))}
+    />
   );
 }
 
@@ -69,7 +86,8 @@ function Player() {
       </p>
     );
   const { agreement, examples, reason } = step;
-  const total = list.at(-1)?.examples;
+  const taken = list.at(-1)?.examples ?? 0;
+  const total = list.length > mostPerExample * taken ? 0 : taken;
   return (
     <>
       <div class="steps-slider">
@@ -83,9 +101,11 @@ function Player() {
           bare
           onClick={togglePlay}
         />
+        <Skip direction={-1} />
         <Button label="Previous step" icon="previous" bare onClick={() => turnTo(index - 1)} />
         <Track list={list} index={index} />
         <Button label="Next step" icon="next" bare onClick={() => turnTo(index + 1)} />
+        <Skip direction={1} />
       </div>
       <p class="steps-reason" aria-live="polite">
         {reason}
