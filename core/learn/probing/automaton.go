@@ -15,8 +15,6 @@ type automaton struct {
 	labels []*label
 	// refused holds the edges that the teacher has ruled out.
 	refused map[edge]bool
-	// seen holds the edges that were added for a seed.
-	seen map[edge]bool
 	// version counts the changes.
 	version int
 }
@@ -48,6 +46,7 @@ type label struct {
 	// A leaf is one spelling, or a class of tokens, or the gaps of some forms.
 	token
 	literal *spelling
+	keyword *spelling // set if it is one word, perhaps in any case
 	class   *tokens.Class
 	forms   bitset.Set
 	probes  []text // a plain member, then extreme ones
@@ -81,7 +80,7 @@ func (a *automaton) label(b label) *label {
 }
 
 func (a *automaton) literal(s *spelling) *label {
-	return a.label(label{token: s.token, literal: s, probes: []text{{{word: s.word, glued: s.glued}}}})
+	return a.label(label{token: s.token, literal: s, keyword: s, probes: []text{{{word: s.word, glued: s.glued}}}})
 }
 
 func (a *automaton) classLabel(s *spelling, class *tokens.Class) *label {
@@ -89,7 +88,11 @@ func (a *automaton) classLabel(s *spelling, class *tokens.Class) *label {
 	for _, w := range class.Probes {
 		probes = append(probes, text{{word: w, glued: s.glued}})
 	}
-	return a.label(label{token: token{kind: s.kind, glued: s.glued}, class: class, probes: probes})
+	b := label{token: token{kind: s.kind, glued: s.glued}, class: class, probes: probes}
+	if class.Keyword {
+		b.keyword = s
+	}
+	return a.label(b)
 }
 
 func (a *automaton) gapLabel(probes []word.Word, forms ...tokens.Form) *label {
@@ -128,6 +131,13 @@ func (q *state) isLoose() bool { return slices.ContainsFunc(q.edges, edge.isSpac
 
 // then returns a text as it stands at q.
 func (q *state) then(t text) text { return t.setApart(q.isLoose()) }
+
+// after returns the home of a state that a text leads to from q.
+func (q *state) after(t text) context {
+	return context{slices.Concat(q.home.left, q.then(t)), q.home.right}
+}
+
+func (b *label) isBare() bool { return b.entry != nil && b.bracket.isBare() }
 
 // examples returns the members of a label that an edge is tested with, the plain one first.
 func (b *label) examples() []text {

@@ -10,7 +10,7 @@ import (
 // A detour is a short path that may stand for a single label, or be repeated, or be left out.
 type detour struct {
 	path []edge
-	// instead is the label that it stands for. A path that is optional starts with that label.
+	// instead is the label that it stands for. If that is nil, the path is optional.
 	instead *label
 }
 
@@ -18,6 +18,12 @@ const (
 	maxDetour = 5
 	// maxGeneration bounds how often a detour is put into a copy of a detour.
 	maxGeneration = 2
+	// maxCopies bounds how often one is put in again after a mend.
+	maxCopies = 3
+	// Copies may have as many states as the seeds have made, and leastCopies more.
+	leastCopies = 8
+	// maxTrials is about the most that are tried before the automaton is surveyed again.
+	maxTrials = 100
 )
 
 // detours copies the paths that seeds have in one place to the places that behave like it.
@@ -28,17 +34,29 @@ func (s *survey) detours() {
 		text     text
 	}
 	var trials []trial
-	for _, d := range s.findDetours() {
+	detours, room := s.findDetours(), leastCopies
+	slices.SortStableFunc(detours, func(a, b detour) int { return len(a.path) - len(b.path) })
+	for _, q := range s.live {
+		room += 1 - 2*min(q.generation, 1)
+	}
+	for _, d := range detours {
+		if len(trials) >= maxTrials || room <= 0 {
+			break
+		}
 		var tried []*state
 		for _, q := range s.live {
-			for _, e := range s.edges[q.id] {
+			edges := s.edges[q.id]
+			if d.instead == nil && s.alike(q, d.path[0].from) {
+				edges = []edge{{from: q, to: q}}
+			}
+			for _, e := range edges {
 				if e.label != d.instead || q.pool != d.path[0].from.pool || max(q.generation, e.to.generation) >= maxGeneration {
 					continue
 				}
 				key := pathKey(q, e.to, d.path)
-				if s.triedPaths[key] == 0 && s.triedPaths[pathKey(nil, e.to, d.path)] < maxRefusals &&
+				if s.triedPaths[key] < maxCopies && s.triedPaths[pathKey(nil, e.to, d.path)] < maxRefusals &&
 					!slices.Contains(tried, e.to) && !s.leads(q, d.path, e.to) {
-					s.triedPaths[key], tried = 1, append(tried, e.to)
+					s.triedPaths[key], tried = s.triedPaths[key]+1, append(tried, e.to)
 					trials = append(trials, trial{q, e.to, d.path, textOfPath(d.path)})
 				}
 			}
@@ -51,22 +69,34 @@ func (s *survey) detours() {
 	s.prefetch(words)
 	for _, t := range trials {
 		switch {
-		case s.leads(t.from, t.path, t.to):
-		case slices.ContainsFunc(reversedTests(t.to), func(test text) bool {
-			return !s.takes(t.from, slices.Concat(t.text, t.to.then(test)), s.whetherDetour(t.text))
-		}):
+		case room <= 0 || s.leads(t.from, t.path, t.to):
+		case !s.admitsPath(t.from, t.path, t.to):
 			s.triedPaths[pathKey(nil, t.to, t.path)]++
+			s.triedPaths[pathKey(t.from, t.to, t.path)] = maxCopies
 		default:
 			s.copyPath(t.from, t.path, t.to)
-			s.added++
+			s.announce("So a phrase like " + s.show(t.text) + " may " + s.place(t.from) + ".")
+			s.added, room = s.added+1, room-len(t.path)+1
 		}
 	}
 }
 
-func reversedTests(q *state) []text {
-	tests := slices.Clone(q.tests)
-	slices.Reverse(tests)
-	return tests
+// admitsPath is [learning.admits] for the labels of a path.
+func (l *learning) admitsPath(from *state, path []edge, to *state) bool {
+	takes := func(t, test text) bool { return l.takes(from, slices.Concat(t, to.then(test)), l.whetherDetour(t)) }
+	for _, test := range slices.Backward(to.tests) {
+		if !takes(textOfPath(path), test) {
+			return false
+		}
+	}
+	for i, e := range path {
+		for _, member := range e.examples()[1:] {
+			if !takes(slices.Concat(textOfPath(path[:i]), e.from.then(member), textOfPath(path[i+1:])), to.tests[0]) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func textOfPath(path []edge) (t text) {
@@ -100,7 +130,10 @@ func (s *survey) findDetours() (found []detour) {
 	s.index()
 	seen := map[string]bool{}
 	note := func(path []edge, instead *label) {
-		key := pathKey(s.states[0], s.states[0], append(slices.Clone(path), edge{label: instead}))
+		key := pathKey(nil, s.states[0], path)
+		if instead != nil {
+			key += "=" + strconv.Itoa(instead.id)
+		}
 		if !seen[key] {
 			seen[key], found = true, append(found, detour{slices.Clone(path), instead})
 		}
@@ -122,9 +155,10 @@ func (s *survey) findDetours() (found []detour) {
 					before := s.into[first.from.id][i]
 					note(append([]edge{before}, path...), before.label)
 				}
+				note(path, nil)
 				closed = true
 			}
-			if closed {
+			if closed || last.to.accepts {
 				return
 			}
 		}
@@ -136,7 +170,7 @@ func (s *survey) findDetours() (found []detour) {
 	}
 	for _, q := range s.live {
 		for _, e := range s.sorts(q) {
-			if e.to != q && s.seen[e] {
+			if e.to != q && s.seen[e] && (!e.to.accepts || e.gap) {
 				extend([]edge{e})
 			}
 		}
@@ -144,10 +178,12 @@ func (s *survey) findDetours() (found []detour) {
 	return found
 }
 
-// sorts returns the first edge from a state to each other, but for white space that makes no difference.
+// sorts returns one edge of each sort from a state, a seed's if it can, but for white space that makes no difference.
 func (s *survey) sorts(q *state) (edges []edge) {
-	for _, e := range s.edges[q.id] {
-		if !e.isSpacing() && !slices.ContainsFunc(edges, func(f edge) bool { return f.to == e.to }) {
+	all := slices.Clone(s.edges[q.id])
+	slices.SortStableFunc(all, func(e, f edge) int { return count(s.seen[f]) - count(s.seen[e]) })
+	for _, e := range all {
+		if !e.isSpacing() && !slices.ContainsFunc(edges, e.isOfSort) {
 			edges = append(edges, e)
 		}
 	}
@@ -169,7 +205,7 @@ func (s *survey) copyPath(q *state, path []edge, to *state) {
 			}
 		}
 		if next == nil {
-			next = s.newState(context{slices.Concat(q.home.left, q.then(e.example())), q.home.right}, rest, q.pool)
+			next = s.newState(q.after(e.example()), rest, q.pool)
 			next.generation = generation
 		}
 		s.add(edge{q, e.label, next})

@@ -14,20 +14,32 @@ type survey struct {
 	*learning
 	*simulation
 	// akin holds, for each label, those that stand between the same two states somewhere, or are of its kind.
-	akin    []bitset.Set
+	akin    map[kin]bitset.Set
+	seen    map[edge]bool // the edges that seeds use
 	guesses []edge
 	listed  map[edge]bool
+}
+
+// A kin is a label in one pool of states.
+type kin struct {
+	*label
+	pool *bracket
 }
 
 // explore adds the edges that no seed has, but that labels and states which behave alike suggest. That is
 // Clark's congruence, asked only where two things are known to share a context.
 func (l *learning) explore() {
-	for _, guess := range []func(*survey){(*survey).parallels, (*survey).neighbours, (*survey).detours, (*survey).operators} {
-		for l.err == nil && l.asks(guess) {
+	for _, guess := range []func(*survey){(*survey).parallels, (*survey).neighbours, (*survey).operators, (*survey).detours} {
+		for l.mayGuess() && l.asks(guess) {
 			l.asks((*survey).parallels)
 			l.verify(batch)
 		}
 	}
+}
+
+func (l *learning) mayGuess() bool {
+	queries, _ := l.teacher.Queries()
+	return l.err == nil && queries < l.guessUntil
 }
 
 // asks reports whether a kind of guess led to any question or change.
@@ -43,61 +55,84 @@ func (l *learning) asks(guess func(*survey)) bool {
 func (s *survey) tryAll(passes func(edge) bool) {
 	words := make([]word.Word, len(s.guesses))
 	for i, e := range s.guesses {
-		words[i] = s.at(e.from, e.across(e.example(), e.to.tests[len(e.to.tests)-1]))
+		words[i] = s.apart(e)
 	}
 	s.prefetch(words)
-	for _, e := range s.guesses {
-		if !s.has(e.from, e) && passes(e) {
+	for i, e := range s.guesses {
+		if s.has(e.from, e) {
+			continue
+		}
+		if s.refused[e] = !s.ask(words[i], s.whetherEdge(e)); passes(e) {
 			s.add(e)
 			s.added++
 		}
 	}
 }
 
+// apart returns the first query about a guess. A sign is set apart if it can be, or it might run into a neighbour.
+func (l *learning) apart(e edge) word.Word {
+	member := e.example()
+	if e.literal != nil && e.kind == tokens.Sign && !e.gap && e.from.isLoose() {
+		member = slices.Concat(plain(l.lexer.Gap(tokens.Space)), member)
+	}
+	return l.at(e.from, e.across(member, e.to.tests[len(e.to.tests)-1]))
+}
+
 func (l *learning) survey() *survey {
-	s := &survey{learning: l, simulation: l.simulate(), akin: make([]bitset.Set, len(l.labels)), listed: map[edge]bool{}}
-	var used bitset.Set
+	s := &survey{learning: l, simulation: l.simulate(false), akin: map[kin]bitset.Set{}, listed: map[edge]bool{}}
+	s.seen = l.usedEdges()
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
-			used.Add(e.id)
+			akin := s.akin[kin{e.label, q.pool}]
 			for _, f := range s.edges[q.id] {
 				if e.to == f.to && e.gap == f.gap {
-					s.akin[e.id].Add(f.id)
+					akin.Add(f.id)
 				}
 			}
-			s.work += len(q.edges)
+			s.akin[kin{e.label, q.pool}], s.work = akin, s.work+len(q.edges)
 		}
 	}
-	for i := range used.All {
-		for j := range used.All {
-			b, c := l.labels[i], l.labels[j]
+	for b, akin := range s.akin {
+		for c := range s.akin {
 			if b.bracket != nil && b.bracket == c.bracket ||
 				c.class != nil && !c.class.Keyword && b.kind == c.kind && b.entry == nil && !b.gap {
-				s.akin[i].Add(j)
+				akin.Add(c.id)
 			}
 		}
+		s.akin[b] = akin
 	}
 	return s
 }
 
 // guess lists an edge, unless it is known to be wrong or needless.
 func (s *survey) guess(e edge) (listed bool) {
-	if !s.listed[e] && !s.refused[e] && !s.has(e.from, e) && (e.from.pool != s.phrase || e.bracket != s.phrase) {
+	if !s.listed[e] && !s.refused[e] && !s.has(e.from, e) && !s.isWithin(e) && (e.from != e.to || !e.isBare()) {
 		s.guesses, s.listed[e] = append(s.guesses, e), true
 	}
 	return s.listed[e]
+}
+
+// isWithin reports whether a token is one that its source reads in another way: as text, or in a bare group.
+func (s *survey) isWithin(e edge) bool {
+	reads := func(f edge) bool {
+		return f.class != nil && e.literal != nil && f.kind == tokens.Text && f.class.Has(e.literal.word)
+	}
+	return e.entry == nil && slices.ContainsFunc(e.from.edges, func(f edge) bool {
+		return reads(f) || f.isBare() &&
+			slices.ContainsFunc(f.entry.edges, func(g edge) bool { return reads(g) || g.covers(e.label) })
+	})
 }
 
 // parallels guesses, beside each edge, the labels that are akin to its own. Only the label is in doubt, so one test will do.
 func (s *survey) parallels() {
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
-			for id := range s.akin[e.id].All {
+			for id := range s.akin[kin{e.label, q.pool}].All {
 				s.guess(edge{q, s.labels[id], e.to})
 			}
 		}
 	}
-	s.tryAll(func(e edge) bool { return s.admitsBy(e, e.to.tests[len(e.to.tests)-1:]) })
+	s.tryAll(func(e edge) bool { return s.admitsBy(e, nil) })
 }
 
 // neighbours guesses that a state has the edges of those that are like it, and their end. It tries one label
@@ -176,7 +211,7 @@ func (s *survey) operators() {
 			signs := slices.DeleteFunc(slices.Clone(q.edges), func(f edge) bool {
 				return f.to != e.to || f.literal == nil || f.gap || f.kind != tokens.Sign
 			})
-			if q.pool == s.phrase && q.accepts && !e.to.accepts && len(signs) > max(1, len(best)) &&
+			if (s.expression == nil || q.pool == s.phrase && q.accepts && !e.to.accepts) && len(signs) > max(1, len(best)) &&
 				!slices.ContainsFunc(signs, func(f edge) bool { return s.triedSigns.Has(f.id) }) {
 				best = signs
 			}
@@ -194,9 +229,10 @@ func (s *survey) operators() {
 		for i := range w {
 			apart = append(apart, edge{label: sign(w[i : i+1])})
 		}
-		// A sign that a row of others may follow starts a comment, or is plain text.
-		e, row := edge{best[0].from, sign(w), best[0].to}, slices.Concat(w, w, w, w, best[0].literal.word, w)
-		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) && s.admits(e) &&
+		// A sign that junk may follow starts a comment, or is plain text.
+		e, row := edge{best[0].from, sign(w), best[0].to}, slices.Concat(w, s.lexer.Junk())
+		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) &&
+			s.ask(s.apart(e), s.whetherEdge(e)) && s.admits(e) &&
 			!s.takes(e.from, e.across(plain(row), e.to.tests[0]), s.whetherEdge(e)) {
 			s.add(e)
 			s.added++

@@ -35,6 +35,7 @@ func (l *learning) admitsBy(e edge, tests []text) bool {
 	for _, member := range examples[1:] {
 		l.refused[e] = l.refused[e] || !l.takes(e.from, e.across(member, e.to.tests[0]), why)
 	}
+	l.refused[e] = l.refused[e] || len(tests) > 0 && !e.gap && l.lacksSpacing(e.to, e.from.after(examples[0]))
 	return !l.refused[e]
 }
 
@@ -99,7 +100,6 @@ func (s lesson) step(q *state, row []*item, end int) *state {
 	for _, p := range s.targets(q, b, s.startsAlike(row[1:]), func(p *state) bool { return finishers.Has(p.id) }) {
 		if e := (edge{q, b, p}); !s.refused[e] && goesOn(p) && s.admits(e) {
 			s.add(e)
-			s.seen[e] = true
 			s.announce("So " + s.describe(b) + " leads to a place that the grammar has already.")
 			return p
 		}
@@ -108,9 +108,8 @@ func (s lesson) step(q *state, row []*item, end int) *state {
 	if b.witness != nil {
 		member = b.witness
 	}
-	p := s.newState(context{slices.Concat(q.home.left, q.then(member)), q.home.right}, rest, q.pool)
+	p := s.newState(q.after(member), rest, q.pool)
 	s.add(edge{q, b, p})
-	s.seen[edge{q, b, p}] = true
 	s.announce("So " + s.describe(b) + " leads to a new place in the grammar.")
 	return p
 }
@@ -118,19 +117,32 @@ func (s lesson) step(q *state, row []*item, end int) *state {
 // newState adds a state, with the widest white space that makes no difference there.
 func (l *learning) newState(home context, test text, pool *bracket) *state {
 	q := l.addState(home, test, pool)
+	if b := l.spacingAt(home, test, pool); b != nil {
+		l.add(edge{q, b, q})
+	}
+	return q
+}
+
+// spacingAt returns the widest white space that may stand before a text in a context, or nil.
+func (l *learning) spacingAt(c context, t text, pool *bracket) *label {
 	spacing := []*label{l.anyGap, l.blank}
 	if pool == l.phrase && !l.freeLines {
 		spacing = spacing[1:]
 	}
 	for _, b := range spacing {
 		if b != nil && !slices.ContainsFunc(b.probes, func(gap text) bool {
-			return !l.fits(home, slices.Concat(gap, test), l.whetherEdge(edge{q, b, q}))
+			return !l.fits(c, slices.Concat(gap, t), l.whetherSpacing(b))
 		}) {
-			l.add(edge{q, b, q})
-			break
+			return b
 		}
 	}
-	return q
+	return nil
+}
+
+// lacksSpacing reports whether q has no white space, though some may stand before its text in a context.
+func (l *learning) lacksSpacing(q *state, c context) bool {
+	return !q.isLoose() && l.blank != nil && l.fits(c, slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank)) &&
+		!l.fits(q.home, slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank))
 }
 
 // maxTargets bounds the states that are tried before a new one is made.
@@ -141,7 +153,7 @@ func (s *learning) targets(q *state, b *label, continues, finishes func(*state) 
 	s.index()
 	scores := map[*state]int{}
 	for _, p := range s.states {
-		if p.pool != q.pool {
+		if p.pool != q.pool || p == q && b.isBare() {
 			continue
 		}
 		in := func(has func(edge) bool) int {
@@ -216,6 +228,7 @@ func (s lesson) groupLabel(q *state, x *item, rest text, fits func(*label) bool)
 	if !pool.isBare() {
 		pool = s.bare
 	}
+	home := context{slices.Concat(q.home.left, q.then(x.bracket.open)), slices.Concat(x.bracket.close, rest, q.home.right)}
 	var entries []*state
 	scores := map[*state]int{}
 	for _, b := range slices.Concat(s.labels, []*label{{entry: s.states[0]}}) {
@@ -232,12 +245,12 @@ func (s lesson) groupLabel(q *state, x *item, rest text, fits func(*label) bool)
 		if i := slices.IndexFunc(s.labels, func(c *label) bool { return c.bracket == b.bracket && c.entry == e }); i >= 0 {
 			b = s.labels[i]
 		}
-		if (s.entriesOf(x).Has(e.id) || s.takes(e, content, s.whetherRest)) && fits(b) {
+		if (s.entriesOf(x).Has(e.id) || s.takes(e, content, s.whetherRest)) && fits(b) &&
+			(b.isBare() || !s.lacksSpacing(e, home)) {
 			s.insert(e, x)
 			return s.label(*b)
 		}
 	}
-	home := context{slices.Concat(q.home.left, q.then(x.bracket.open)), slices.Concat(x.bracket.close, rest, q.home.right)}
 	b := s.label(label{bracket: x.bracket, entry: s.newState(home, content, pool)})
 	s.insert(b.entry, x)
 	return b

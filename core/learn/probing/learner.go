@@ -55,9 +55,13 @@ type learning struct {
 	members   map[*tokens.Class][]word.Word
 
 	// The kinds of group.
-	brackets              [len(opening)]*bracket
-	clauses               map[*spelling]*bracket // by their first keyword
-	bare, element, phrase *bracket
+	brackets                     [len(opening)]*bracket
+	clauses                      map[*spelling]*bracket // by their first keyword
+	bare, phrase                 *bracket
+	element, attributes, content *bracket
+
+	// expression is the entry state that is tried first for expressions, or nil if the language has none.
+	expression *state
 
 	// The white space that the seeds have. freeLines is set if a line break is as good as a blank.
 	anyGap, blank *label
@@ -66,6 +70,7 @@ type learning struct {
 	faults     map[use]int
 	visits     map[turn]int
 	added      int // edges that were guessed
+	guessUntil int // queries
 	mends      int
 	triedSigns bitset.Set
 	triedPaths map[string]int
@@ -78,11 +83,12 @@ type learning struct {
 
 func newLearning(task learn.Task) *learning {
 	return &learning{
-		automaton: automaton{refused: map[edge]bool{}, seen: map[edge]bool{}},
+		automaton: automaton{refused: map[edge]bool{}},
 		task:      task, teacher: task.Teacher, budget: task.Budget,
 		random:    rand.New(rand.NewPCG(1, 1)), //nolint:gosec // Runs must repeat.
 		spellings: map[token]*spelling{}, members: map[*tokens.Class][]word.Word{},
-		clauses: map[*spelling]*bracket{}, bare: &bracket{}, element: &bracket{}, phrase: &bracket{},
+		clauses: map[*spelling]*bracket{}, bare: &bracket{}, phrase: &bracket{},
+		element: &bracket{}, attributes: &bracket{}, content: &bracket{},
 		faults: map[use]int{}, visits: map[turn]int{}, triedPaths: map[string]int{},
 	}
 }
@@ -134,8 +140,8 @@ func (l *learning) begin() {
 	l.eachGroup(l.nestMarkup)
 	l.eachGroup(l.nestBrackets)
 	l.nestKeywords()
-	l.findPhrases()
 	l.newState(context{}, l.seeds[0].text, l.bare)
+	l.findPhrases()
 }
 
 // findSpacing makes the labels of white space.
@@ -164,7 +170,9 @@ const (
 	afterSeed   = batch
 	beforeGuess = 64
 	atEnd       = 200
-	maxRounds   = 6
+	// Guessing ends at this many queries, and some more for each that the seeds took.
+	leastGuesses, guessesPerQuery = 3000, 4
+	maxRounds                     = 6
 )
 
 func (l *learning) learn() {
@@ -174,6 +182,8 @@ func (l *learning) learn() {
 			l.verify(afterSeed)
 		}
 	}
+	queries, _ := l.teacher.Queries()
+	l.guessUntil = leastGuesses + guessesPerQuery*queries
 	l.doing = "trying what the examples suggest"
 	for round := range maxRounds {
 		l.done = 1 - 0.5/float64(round+1)

@@ -22,7 +22,9 @@ func (l *learning) tidy(g *ebnf.Grammar) *ebnf.Grammar {
 			g.Rules[i].Body = factored(r.Body)
 		}
 	}
+	hoistOptions(g)
 	share(g, func(t *ebnf.Term) bool { return isSpacing(g, t) }, isFixed)
+	hoistOptions(g)
 	keeping(func(name string) bool { return name != "" })
 	for i, r := range g.Rules {
 		if r.Name == "" {
@@ -36,6 +38,12 @@ func (l *learning) tidy(g *ebnf.Grammar) *ebnf.Grammar {
 			}
 			return call
 		})
+		g.Rules[i].Body = rewritten(g.Rules[i].Body, func(t *ebnf.Term) *ebnf.Term {
+			if t.Op == ebnf.RepeatOp && isSpacing(g, t) { // White space twice is white space.
+				return ebnf.Repeat(t.Items[0], min(t.Min, 1), 1)
+			}
+			return t
+		})
 	}
 	keeping(func(string) bool { return true })
 	uses := map[string]int{}
@@ -45,6 +53,21 @@ func (l *learning) tidy(g *ebnf.Grammar) *ebnf.Grammar {
 		}
 	}
 	return g
+}
+
+// hoistOptions makes the calls of a rule optional, in the place of its body.
+func hoistOptions(g *ebnf.Grammar) {
+	for i, r := range g.Rules {
+		if r.Name != "" || r.Body.Op != ebnf.RepeatOp || r.Body.Min != 0 || r.Body.Max != 1 {
+			continue
+		}
+		g.Rules[i].Body = r.Body.Items[0]
+		for j, caller := range g.Rules {
+			g.Rules[j].Body = caller.Body.Substitute(func(call *ebnf.Term) *ebnf.Term {
+				return ebnf.Repeat(call, count(call.Rule != i), 1)
+			})
+		}
+	}
 }
 
 var bracketNames = map[string]string{"(": "parens", "[": "brackets", "{": "braces", "<": "element"}

@@ -68,7 +68,7 @@ func (l *learning) nestMarkup(x *item) {
 		name := l.tagName(span[1:])
 		head, end := 1+len(name), slices.IndexFunc(span, func(y *item) bool { return l.signOf(y) == '>' })
 		if end == len(span)-1 && l.signOf(span[end-1]) == '/' {
-			return grouped(l.element, span, slices.Concat(span[:head], l.body(span, head, end-1), span[end-1:]))
+			return grouped(l.element, span, slices.Concat(span[:head], body(l.attributes, span, head, end-1), span[end-1:]))
 		}
 		tail := len(span) - len(name) - 3
 		if tail <= end || l.signOf(span[tail]) != '<' || l.signOf(span[tail+1]) != '/' ||
@@ -76,7 +76,7 @@ func (l *learning) nestMarkup(x *item) {
 			return nil
 		}
 		return grouped(l.element, span,
-			slices.Concat(span[:head], l.body(span, head, end), span[end:end+1], l.body(span, end+1, tail), span[tail:]))
+			slices.Concat(span[:head], body(l.attributes, span, head, end), span[end:end+1], body(l.content, span, end+1, tail), span[tail:]))
 	})
 }
 
@@ -91,8 +91,8 @@ func (l *learning) tagName(row []*item) []*item {
 	return row[:max(end, 0)]
 }
 
-// body returns the items i..j-1 of a span as one group, which may be empty, between the gaps at their ends.
-func (l *learning) body(span []*item, i, j int) []*item {
+// body returns the items i..j-1 of a span as one group, between the gaps at their ends.
+func body(b *bracket, span []*item, i, j int) []*item {
 	from, to := i, j
 	for from < to && span[from].isGap() {
 		from++
@@ -100,8 +100,10 @@ func (l *learning) body(span []*item, i, j int) []*item {
 	for from < to && span[to-1].isGap() {
 		to--
 	}
-	group := &item{from: span[from].from, to: span[to].from, bracket: l.bare, parts: slices.Clone(span[from:to])}
-	return slices.Concat(span[i:from], []*item{group}, span[to:j])
+	if from == to {
+		return span[i:j]
+	}
+	return slices.Concat(span[i:from], []*item{grouped(b, span[from:to], span[from:to])}, span[to:j])
 }
 
 // leastFamily is how often some keywords must come together to be taken for brackets.
@@ -168,12 +170,8 @@ func (l *learning) nestFamily(row []*item, family []*spelling) []*item {
 				continue
 			case next == len(family) || span[i].spelling != family[next]:
 				return nil
-			case slices.ContainsFunc(span[last+1:i], func(y *item) bool { return !y.isGap() }):
-				parts = append(parts, l.body(span, last+1, i)...)
-			default:
-				parts = append(parts, span[last+1:i]...)
 			}
-			parts, last, next = append(parts, span[i]), i, next+1
+			parts, last, next = append(append(parts, body(l.bare, span, last+1, i)...), span[i]), i, next+1
 		}
 		return grouped(kind, span, parts)
 	})

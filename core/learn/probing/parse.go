@@ -63,3 +63,33 @@ func (l *learning) index() {
 	}
 	l.eachEdge(func(e edge) { l.into[e.to.id] = append(l.into[e.to.id], e) })
 }
+
+// usedEdges returns the edges that some derivation of a lesson has.
+func (l *learning) usedEdges() map[edge]bool {
+	used := map[edge]bool{}
+	for _, s := range l.lessons {
+		l.trace(bitset.Of(0), s.root, used)
+	}
+	return used
+}
+
+// trace marks the edges of all runs over the parts of a group that start at one of some states.
+func (l *learning) trace(from bitset.Set, group *item, used map[edge]bool) {
+	finishers := l.finishers(group.parts)
+	for i, x := range group.parts {
+		var next, entries bitset.Set
+		for id := range from.All {
+			for _, e := range l.states[id].edges {
+				if finishers[i+1].Has(e.to.id) && l.reads(e.label, x) {
+					used[e] = true
+					if next.Add(e.to.id); e.entry != nil {
+						entries.Add(e.entry.id)
+					}
+				}
+			}
+		}
+		if from = next; entries != nil {
+			l.trace(entries, x, used)
+		}
+	}
+}

@@ -38,6 +38,8 @@ func (l *learning) findPhrases() {
 	if !p.findHome() {
 		return
 	}
+	l.expression = l.newState(p.home, p.operand, l.phrase)
+	l.label(label{bracket: l.phrase, entry: l.expression})
 	for _, s := range l.seeds {
 		eachGroup(s.root, func(x *item) {
 			if x.bracket == l.bare || !x.bracket.isBare() {
@@ -100,7 +102,15 @@ func (p *phrasing) findHome() bool {
 			p.probe = probe
 		}
 	}
-	return true
+	return !p.isRow()
+}
+
+// isRow reports whether operands stand side by side with nothing between them, as in a regular expression.
+// Then every span would be an expression.
+func (p *phrasing) isRow() bool {
+	open, end := p.home.left[len(p.home.left)-1:], p.home.right[:1]
+	unit := slices.Concat(open, p.operand, end, p.operand)
+	return p.blank == nil && p.fits(p.home, slices.Concat(unit, unit), p.whetherHome)
 }
 
 const separators = ",;"
@@ -146,6 +156,13 @@ func (p *phrasing) group(s *seed, row []*item) (out []*item) {
 			found = append(found, candidate{item: x})
 		}
 	}
+	for i, c := range found {
+		if c.isGroup() || !c.isGap() && !c.keyword && c.kind != tokens.Sign {
+			if p.isExpression(s, found[i:i+1]) {
+				found[i] = candidate{&item{from: c.from, to: c.to}, []candidate{c}}
+			}
+		}
+	}
 	for n := 1; n <= maxWindow && p.err == nil; n++ {
 		var reduced []candidate
 		for i := 0; i < len(found); i++ {
@@ -172,7 +189,7 @@ func (p *phrasing) group(s *seed, row []*item) (out []*item) {
 // standsClear reports whether the last n of a row take no operator from a neighbour, as -b does in a-b.
 func standsClear(row []candidate, n int, rest []candidate) bool {
 	first, last := row[len(row)-n], row[len(row)-1]
-	return n == 1 || (first.within != nil || len(row) == n || row[len(row)-n-1].within == nil) &&
+	return (n > 1 || first.is(tokens.Name)) && (first.within != nil || len(row) == n || row[len(row)-n-1].within == nil) &&
 		(last.within != nil || last.isGroup() || len(rest) == 0 || rest[0].within == nil)
 }
 
@@ -197,7 +214,7 @@ func (p *phrasing) isExpression(s *seed, window []candidate) bool {
 		switch {
 		case c.within != nil:
 			key += "operand "
-		case p.separates(c.item) || c.from == c.to:
+		case p.separates(c.item):
 			return false
 		default:
 			key += p.shape(c.item) + " "

@@ -13,10 +13,12 @@ type simulation struct {
 	// above holds, for each state, those that derive all that it does, edge for edge.
 	above []bitset.Set
 	work  int
+	// asText is set if a class stands for the keywords that it spells, as it does in a written grammar.
+	asText bool
 }
 
-func (a *automaton) simulate() *simulation {
-	s := &simulation{above: make([]bitset.Set, len(a.states))}
+func (a *automaton) simulate(asText bool) *simulation {
+	s := &simulation{asText: asText, above: make([]bitset.Set, len(a.states))}
 	s.live, s.edges = a.live()
 	for _, p := range s.live {
 		for _, q := range s.live {
@@ -53,7 +55,8 @@ func (s *simulation) serves(f, e edge) bool { return s.spans(f.label, e.label) &
 
 // spans reports whether a label derives all that another does.
 func (s *simulation) spans(b, c *label) bool {
-	return b.covers(c) || b.entry != nil && b.bracket == c.bracket && s.below(c.entry, b.entry)
+	return b.covers(c) || s.asText && b.class != nil && c.literal != nil && b.glued == c.glued && !c.gap && b.class.Has(c.literal.word) ||
+		b.entry != nil && b.bracket == c.bracket && s.below(c.entry, b.entry)
 }
 
 // first returns the oldest state that derives just what q does.
@@ -84,7 +87,6 @@ func (s *simulation) reduced(q *state, a *automaton) (kept []edge) {
 		if a.refused[f] {
 			f = e
 		}
-		a.seen[f] = a.seen[f] || slices.ContainsFunc(edges, func(g edge) bool { return a.seen[g] && s.serves(e, g) })
 		kept = append(kept, f)
 	}
 	return kept
@@ -92,7 +94,7 @@ func (s *simulation) reduced(q *state, a *automaton) (kept []edge) {
 
 // reduce takes out of the automaton what is needless in it. The language stays as it is.
 func (l *learning) reduce() {
-	s := l.simulate()
+	s := l.simulate(false)
 	for _, q := range s.live {
 		if edges := s.reduced(q, &l.automaton); !slices.Equal(edges, q.edges) {
 			q.edges = edges
@@ -104,7 +106,7 @@ func (l *learning) reduce() {
 
 // reducedCopy returns the live part of the automaton without what is needless in it.
 func (a *automaton) reducedCopy() *automaton {
-	s, out, scratch := a.simulate(), &automaton{}, &automaton{seen: map[edge]bool{}}
+	s, out, scratch := a.simulate(true), &automaton{}, &automaton{}
 	copies := map[*state]*state{}
 	var copyOf func(*state) *state
 	copyOf = func(q *state) *state {

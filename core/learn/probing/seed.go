@@ -37,7 +37,7 @@ type spelling struct {
 	form tokens.Form // of a gap
 	// keyword is set if no name can take its place somewhere.
 	keyword bool
-	// Set if a seed has something other than a blank directly before it, or after it.
+	// Set if a seed has a token directly before it, other than an opening bracket, or no blank after it.
 	tightBefore, tightAfter bool
 	seeds                   int
 	labels                  bitset.Set // the leaves that have it
@@ -72,10 +72,10 @@ func (l *learning) read(w word.Word) *seed {
 			add(t.From-indent, token{gap: true})
 		}
 		add(t.From, token{gap: true})
-		add(t.To, token{kind: t.Kind, glued: l.endsWord(w[:at]) && l.startsWord(w[at:t.To])})
+		add(t.To, token{kind: t.Kind, glued: l.lexer.EndsWord(w[:at]) && l.startsWord(w[at:t.To])})
 	}
 	for i, x := range s.flat {
-		x.tightBefore = x.tightBefore || i < 2 || !s.flat[i-1].isBlank() || s.flat[i-2].isGap()
+		x.tightBefore = x.tightBefore || i > 0 && !s.flat[i-1].isGap() && !strings.ContainsRune(opening, l.signOf(s.flat[i-1]))
 		x.tightAfter = x.tightAfter || i+1 == len(s.flat) || !s.flat[i+1].isBlank()
 	}
 	s.root = &item{to: len(s.text), bracket: l.bare, parts: slices.Clone(s.flat)}

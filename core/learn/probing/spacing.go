@@ -18,6 +18,7 @@ type separation struct {
 	startsTight, endsTight bitset.Set
 	before, after          map[edge]bool
 	tight                  map[*state]*state
+	copied                 []*state
 }
 
 // separate marks a keyword as needing space where no seed lacks that. Other words lead to a copy
@@ -26,10 +27,47 @@ func (l *learning) separate(a *automaton) *separation {
 	s := &separation{
 		learning: l, automaton: a, before: map[edge]bool{}, after: map[edge]bool{}, tight: map[*state]*state{},
 	}
-	into, entries := map[*state][]edge{}, map[*state]bool{}
+	s.findWords()
+	// No white space may be due at the start of a group, or after a gap that has been read.
+	words, bare := map[*state][]edge{}, map[*state]bool{a.states[0]: true}
+	a.eachEdge(func(e edge) {
+		bare[e.entry], bare[e.to] = true, bare[e.to] || e.gap && !e.isSpacing()
+		if s.endsWithWord(e.label) {
+			words[e.to] = append(words[e.to], e)
+		}
+	})
+	redirected := map[edge]bool{}
+	for _, q := range a.states {
+		if !s.starts.Has(q.id) {
+			continue
+		}
+		leading := q.isLoose() && slices.ContainsFunc(words[q], s.isTightAfter) && !bare[q] && !s.startsTight.Has(q.id)
+		for _, e := range q.edges {
+			s.before[e] = leading && s.startsWithWord(e.label)
+		}
+		for _, e := range words[q] {
+			s.after[e] = !leading && q.isLoose() && !s.isTightAfter(e)
+			redirected[e] = !leading && !s.after[e]
+		}
+	}
+	for _, q := range a.states {
+		for i, e := range q.edges {
+			if redirected[e] {
+				q.edges[i].to = s.tightCopy(e.to)
+				s.before[q.edges[i]] = s.before[e]
+			}
+		}
+	}
+	for i := 0; i < len(s.copied); i++ {
+		s.fill(s.copied[i])
+	}
+	return s
+}
+
+func (s *separation) findWords() {
 	for size := -1; size < s.size(); {
 		size = s.size()
-		a.eachEdge(func(e edge) {
+		s.automaton.eachEdge(func(e edge) {
 			if s.startsWithWord(e.label) {
 				s.starts.Add(e.from.id)
 			}
@@ -44,43 +82,6 @@ func (l *learning) separate(a *automaton) *separation {
 			}
 		})
 	}
-	a.eachEdge(func(e edge) {
-		if entries[e.entry] = true; s.endsWithWord(e.label) {
-			into[e.to] = append(into[e.to], e)
-		}
-	})
-	var redirected []edge
-	for _, q := range a.states {
-		switch words := into[q]; {
-		case !s.starts.Has(q.id):
-		case !q.isLoose():
-			redirected = append(redirected, words...)
-		case slices.ContainsFunc(words, s.isTightAfter) && !entries[q] && !s.startsTight.Has(q.id):
-			for _, e := range q.edges {
-				s.before[e] = s.startsWithWord(e.label)
-			}
-		default:
-			for _, e := range words {
-				if s.after[e] = !s.isTightAfter(e); !s.after[e] {
-					redirected = append(redirected, e)
-				}
-			}
-		}
-	}
-	for _, e := range redirected {
-		s.tightCopy(e.to)
-	}
-	for _, e := range redirected {
-		for _, q := range []*state{e.from, s.tight[e.from]} {
-			if q != nil {
-				if i := slices.Index(q.edges, edge{q, e.label, e.to}); i >= 0 {
-					q.edges[i].to = s.tight[e.to]
-					s.before[q.edges[i]] = s.before[e]
-				}
-			}
-		}
-	}
-	return s
 }
 
 func (s *separation) size() int {
@@ -92,23 +93,28 @@ func (s *separation) isTightBefore(e edge) bool {
 	if e.entry != nil {
 		return e.bracket.isBare() && s.startsTight.Has(e.entry.id)
 	}
-	return s.startsWithWord(e.label) && (e.literal == nil || e.literal.tightBefore)
+	return s.startsWithWord(e.label) && (e.keyword == nil || e.keyword.tightBefore)
 }
 
 func (s *separation) isTightAfter(e edge) bool {
 	if e.entry != nil {
 		return e.bracket.isBare() && (s.endsTight.Has(e.entry.id) || s.ends.Has(e.entry.id) && e.entry.pool == s.phrase)
 	}
-	return s.endsWithWord(e.label) && (e.literal == nil || e.literal.tightAfter)
+	return s.endsWithWord(e.label) && (e.keyword == nil || e.keyword.tightAfter)
 }
 
-// tightCopy returns the state that derives those texts of q that start with no word.
+// tightCopy returns the state that is to derive those texts of q that start with no word.
 func (s *separation) tightCopy(q *state) *state {
-	if s.tight[q] != nil {
-		return s.tight[q]
+	if s.tight[q] == nil {
+		s.tight[q], s.copied = s.automaton.addState(q.home, nil, q.pool), append(s.copied, q)
 	}
-	c := s.automaton.addState(q.home, nil, q.pool)
-	s.tight[q], c.accepts = c, q.accepts
+	return s.tight[q]
+}
+
+// fill gives the copy of q its edges.
+func (s *separation) fill(q *state) {
+	c := s.tight[q]
+	c.accepts = q.accepts
 	for _, e := range q.edges {
 		copied := edge{c, e.label, e.to}
 		switch {
@@ -121,21 +127,20 @@ func (s *separation) tightCopy(q *state) *state {
 		s.automaton.add(copied)
 		s.after[copied] = s.after[e]
 	}
-	return c
 }
 
 func (s *separation) startsWithWord(b *label) bool {
 	if b.entry != nil {
 		return b.bracket.isBare() && s.starts.Has(b.entry.id)
 	}
-	return !b.gap && !b.glued && s.startsWord(s.spell(b.example()))
+	return !b.gap && !b.glued && b.kind != tokens.Text && s.startsWord(s.spell(b.example()))
 }
 
 func (s *separation) endsWithWord(b *label) bool {
 	if b.entry != nil {
 		return b.bracket.isBare() && s.ends.Has(b.entry.id)
 	}
-	return !b.gap && s.endsWord(s.spell(b.example()))
+	return !b.gap && b.kind != tokens.Text && s.lexer.EndsWord(s.spell(b.example()))
 }
 
 // gap returns the term of a label of white space.
@@ -182,7 +187,7 @@ func (w *writer) spaced(e edge) *ebnf.Term {
 	switch {
 	case w.after[e]:
 		return ebnf.Sequence(t, after)
-	case e.gap && after != nil && ebnf.Equal(t, after), e.entry != nil && e.bracket.isBare() && w.endsIn(e.entry, after):
+	case e.gap && after != nil && ebnf.Equal(t, after), e.isBare() && w.endsIn(e.entry, after):
 		return t
 	}
 	return ebnf.Sequence(t, optional(after))

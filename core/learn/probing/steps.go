@@ -115,13 +115,21 @@ func (l *learning) whetherEnd(yes bool) string {
 	return "the input or its group" + may(yes) + "end there"
 }
 
+func (l *learning) whetherSpacing(b *label) effect {
+	return func(yes bool) string { return l.describe(b) + may(yes) + "stand there" }
+}
+
+// place says where a state is, after "may".
+func (l *learning) place(q *state) string {
+	if left := q.home.left; len(left) > 0 {
+		return "follow " + l.show(left[max(0, len(left)-4):])
+	}
+	return "come first"
+}
+
 func (l *learning) whetherEdge(e edge) effect {
 	return func(yes bool) string {
-		place := "come first"
-		if left := e.from.home.left; len(left) > 0 {
-			place = "follow " + l.show(left[max(0, len(left)-4):])
-		}
-		return l.describe(e.label) + may(yes) + place + either(len(e.to.tests[0]) > 0, " and go on like that", " at the end")
+		return l.describe(e.label) + may(yes) + l.place(e.from) + either(len(e.to.tests[0]) > 0, " and go on like that", " at the end")
 	}
 }
 

@@ -45,7 +45,7 @@ func (l *learning) spell(texts ...text) word.Word {
 				p.word = l.fresh(p.class, names)
 				names++
 			}
-			if !p.glued && len(w) > 0 && l.startsWord(p.word) && l.endsWord(w) {
+			if !p.glued && len(w) > 0 && l.startsWord(p.word) && l.lexer.EndsWord(w) {
 				space := l.lexer.Gap(tokens.Space)
 				if !p.apart || space == nil {
 					return nil
@@ -76,4 +76,3 @@ func (l *learning) fresh(c *tokens.Class, n int) word.Word {
 }
 
 func (l *learning) startsWord(w word.Word) bool { return len(w) > 0 && l.lexer.InWord(w[0]) }
-func (l *learning) endsWord(w word.Word) bool   { return len(w) > 0 && l.lexer.InWord(w[len(w)-1]) }

@@ -56,7 +56,7 @@ func (l *learning) verify(enough int) (mended bool) {
 		for i := range batch {
 			for range 4 { // What has been asked tests nothing.
 				starts[i], d.plain = d.live[min(i%4, 1)*l.random.IntN(len(d.live))], l.random.IntN(8)
-				runs[i] = d.run(starts[i], false, 2+l.random.IntN(memberSize))
+				runs[i] = d.run(starts[i], false, 2+l.random.IntN(memberSize<<(i/4*2)))
 				words[i] = l.at(starts[i], textOf(runs[i]))
 				if _, known := l.teacher.Known(words[i]); !known {
 					break
@@ -186,6 +186,8 @@ func (l *learning) blame(q *state, run []move) {
 	fits := func(member text) bool { return l.takes(m.from, m.across(member, rest), l.whetherCause) }
 	var affected func(edge) bool
 	switch {
+	case m.isSpacing() && i+1 < len(run) && !l.usedEdges()[run[i+1].edge] && !l.takes(m.from, m.across(m.probes[len(m.probes)-1], rest), l.whetherCause):
+		m, affected = run[i+1], func(edge) bool { return false }
 	case !fits(m.example()):
 		m.to.tests = append(m.to.tests, rest)
 		affected = func(e edge) bool { return e.to == m.to && !e.isSpacing() }

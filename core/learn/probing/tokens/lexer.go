@@ -28,6 +28,7 @@ const (
 	// Text is free text, such as the rest of a line after a colon, without the white space at its ends. A
 	// comment that only the end of the file closes is Text too, since it may not stand where other gaps do.
 	Text
+	Escape // a backslash and a character, outside a string
 )
 
 // A Token is the symbols From to To-1 of a text.
@@ -61,6 +62,9 @@ type Lexer struct {
 	// letter is a rare letter, to pad what is asked about.
 	letter word.Word
 
+	// backslashes is set if a backslash and the character after it are one token.
+	backslashes bool
+
 	classes []*Class
 	bounds  []int     // the largest numbers that have fitted, the latest first
 	suspect word.Word // signs that some string or text has refused
@@ -93,6 +97,7 @@ func New(alphabet *word.Alphabet, seeds []word.Word, ask Test) *Lexer {
 	if !l.symbolic {
 		l.findEnclosures(ask)
 		l.findFields(ask)
+		l.findEscapes(ask)
 		l.findSpelling(ask)
 		l.findHexes(ask)
 		l.findOperators(ask)
@@ -140,6 +145,9 @@ func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) || 
 func isDigit(r rune) bool  { return '0' <= r && r <= '9' }
 func isWord(r rune) bool   { return isLetter(r) || isDigit(r) }
 func isBlank(r rune) bool  { return r == ' ' || r == '\t' }
+
+// Junk returns what no grammar would take outside a string, a comment or free text.
+func (l *Lexer) Junk() word.Word { return l.spell(junk) }
 
 // Rune returns the character that a symbol starts with.
 func (l *Lexer) Rune(s word.Symbol) rune { return l.runes[s] }
@@ -209,6 +217,8 @@ func (l *Lexer) scan(w word.Word, at int) (Kind, int) {
 	switch hex := l.skipHex(w, at); {
 	case l.symbolic && isWord(r):
 		return Name, at + 1
+	case l.backslashAt(w, at):
+		return Escape, at + 2
 	case isDigit(r):
 		return Number, max(hex, l.skipNumber(w, at))
 	case hex > 0:

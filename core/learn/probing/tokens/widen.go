@@ -29,6 +29,8 @@ func (l *Lexer) Widen(kind Kind, text word.Word, fits Test) *Class {
 		return w.number()
 	case Quoted:
 		return w.recalled(w.quoted)
+	case Escape:
+		return w.recalled(w.escape)
 	case Text:
 		return w.recalled(w.free)
 	}
