@@ -26,21 +26,19 @@ const (
 	maxTrials = 100
 )
 
-// detours copies the paths that seeds have in one place to the places that behave like it.
+// A trial is a path that may lead from one state to another.
+type trial struct {
+	from, to *state
+	path     []edge
+}
+
+// detours copies the paths that seeds have in one place to the places that behave like it, the shortest first.
 func (s *survey) detours() {
-	type trial struct {
-		from, to *state
-		path     []edge
-		text     text
-	}
 	var trials []trial
-	detours, room := s.findDetours(), leastCopies
+	detours := s.findDetours()
 	slices.SortStableFunc(detours, func(a, b detour) int { return len(a.path) - len(b.path) })
-	for _, q := range s.live {
-		room += 1 - 2*min(q.generation, 1)
-	}
 	for _, d := range detours {
-		if len(trials) >= maxTrials || room <= 0 {
+		if len(trials) >= maxTrials || s.room() <= 0 {
 			break
 		}
 		var tried []*state
@@ -50,33 +48,51 @@ func (s *survey) detours() {
 				edges = []edge{{from: q, to: q}}
 			}
 			for _, e := range edges {
-				if e.label != d.instead || q.pool != d.path[0].from.pool || max(q.generation, e.to.generation) >= maxGeneration {
-					continue
-				}
-				key := pathKey(q, e.to, d.path)
-				if s.triedPaths[key] < maxCopies && s.triedPaths[pathKey(nil, e.to, d.path)] < maxRefusals &&
-					!slices.Contains(tried, e.to) && !s.leads(q, d.path, e.to) {
-					s.triedPaths[key], tried = s.triedPaths[key]+1, append(tried, e.to)
-					trials = append(trials, trial{q, e.to, d.path, textOfPath(d.path)})
+				if t := (trial{q, e.to, d.path}); e.label == d.instead && q.pool == d.path[0].from.pool &&
+					max(q.generation, e.to.generation) < maxGeneration && !slices.Contains(tried, e.to) && s.isNew(t) {
+					trials, tried = append(trials, t), append(tried, e.to)
 				}
 			}
 		}
 	}
+	s.tryPaths(trials)
+}
+
+// room returns how many more states copies may have.
+func (s *survey) room() int {
+	room := leastCopies - s.copies
+	for _, q := range s.live {
+		room += 1 - 2*min(q.generation, 1)
+	}
+	return room
+}
+
+// isNew reports whether a trial is worth its queries, and if so counts it as made.
+func (s *survey) isNew(t trial) bool {
+	key := pathKey(t.from, t.to, t.path)
+	if s.triedPaths[key] >= maxCopies || s.triedPaths[pathKey(nil, t.to, t.path)] >= maxRefusals || s.leads(t.from, t.path, t.to) {
+		return false
+	}
+	s.triedPaths[key]++
+	return true
+}
+
+func (s *survey) tryPaths(trials []trial) {
 	words := make([]word.Word, len(trials))
 	for i, t := range trials {
-		words[i] = s.at(t.from, slices.Concat(t.text, t.to.then(t.to.tests[len(t.to.tests)-1])))
+		words[i] = s.at(t.from, slices.Concat(textOfPath(t.path), t.to.then(t.to.tests[len(t.to.tests)-1])))
 	}
 	s.prefetch(words)
 	for _, t := range trials {
-		switch {
-		case room <= 0 || s.leads(t.from, t.path, t.to):
+		switch states := len(s.states); {
+		case s.room() <= 0 || s.leads(t.from, t.path, t.to):
 		case !s.admitsPath(t.from, t.path, t.to):
 			s.triedPaths[pathKey(nil, t.to, t.path)]++
 			s.triedPaths[pathKey(t.from, t.to, t.path)] = maxCopies
 		default:
 			s.copyPath(t.from, t.path, t.to)
-			s.announce("So a phrase like " + s.show(t.text) + " may " + s.place(t.from) + ".")
-			s.added, room = s.added+1, room-len(t.path)+1
+			s.announce("So a phrase like " + s.show(textOfPath(t.path)) + " may " + s.place(t.from) + ".")
+			s.added, s.copies = s.added+1, s.copies+len(s.states)-states
 		}
 	}
 }

@@ -2,7 +2,6 @@ package probing
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gramfold/gramfold/core/internal/bitset"
 	"github.com/gramfold/gramfold/core/learn/probing/tokens"
@@ -16,6 +15,7 @@ type survey struct {
 	// akin holds, for each label, those that stand between the same two states somewhere, or are of its kind.
 	akin    map[kin]bitset.Set
 	seen    map[edge]bool // the edges that seeds use
+	copies  int           // the states that have been added
 	guesses []edge
 	listed  map[edge]bool
 }
@@ -29,7 +29,10 @@ type kin struct {
 // explore adds the edges that no seed has, but that labels and states which behave alike suggest. That is
 // Clark's congruence, asked only where two things are known to share a context.
 func (l *learning) explore() {
-	for _, guess := range []func(*survey){(*survey).parallels, (*survey).neighbours, (*survey).operators, (*survey).detours} {
+	for _, guess := range []func(*survey){
+		(*survey).parallels, (*survey).further, (*survey).neighbours,
+		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists, (*survey).detours,
+	} {
 		for l.mayGuess() && l.asks(guess) {
 			l.asks((*survey).parallels)
 			l.verify(batch)
@@ -170,6 +173,45 @@ func (s *survey) neighbours() {
 	s.tryAll(s.admits)
 }
 
+// maxFurther is the number of states that are tried in the place of an edge's target.
+const maxFurther = 4
+
+// further guesses that an edge leads to a state that has more than its target: those nearest to its source.
+func (s *survey) further() {
+	for _, q := range s.live {
+		near := s.near(q, true)
+		for _, e := range s.sorts(q) {
+			wider := slices.DeleteFunc(slices.Clone(near), func(p *state) bool { return !s.below(e.to, p) || s.below(p, e.to) })
+			for _, p := range wider[:min(len(wider), maxFurther)] {
+				s.guess(edge{q, e.label, p})
+			}
+		}
+	}
+	s.tryAll(s.admits)
+}
+
+// near returns the states that q leads to, the nearest first. If back is set, edges are followed both ways.
+func (s *survey) near(q *state, back bool) []*state {
+	s.index()
+	near, seen := []*state{q}, bitset.Of(q.id)
+	for i := 0; i < len(near); i++ {
+		edges := s.edges[near[i].id]
+		if back && len(s.sorts(near[i])) > 0 {
+			edges = slices.Concat(edges, s.into[near[i].id])
+		}
+		for _, e := range edges {
+			for _, p := range []*state{e.to, e.from} {
+				if !seen.Has(p.id) && s.edges[p.id] != nil || !seen.Has(p.id) && p.accepts {
+					seen.Add(p.id)
+					near = append(near, p)
+				}
+			}
+		}
+		s.work += 4 * len(edges)
+	}
+	return near
+}
+
 // maxRefusals is the number of targets at which a label is tried from one state, unless it leads to one.
 const maxRefusals = 2
 
@@ -200,43 +242,4 @@ func (s *survey) alike(q, p *state) bool {
 	}
 	return shared(q.edges, p.edges, func(e, f edge) bool { return e.label == f.label }) ||
 		shared(s.into[q.id], s.into[p.id], func(e, f edge) bool { return e.label == f.label || e.from == f.from && !f.gap })
-}
-
-// operators tries the customary operators that no seed has, beside those of an expression. Each of these
-// is the occasion once, the largest set first.
-func (s *survey) operators() {
-	var best []edge
-	for _, q := range s.live {
-		for _, e := range s.sorts(q) {
-			signs := slices.DeleteFunc(slices.Clone(q.edges), func(f edge) bool {
-				return f.to != e.to || f.literal == nil || f.gap || f.kind != tokens.Sign
-			})
-			if (s.expression == nil || q.pool == s.phrase && q.accepts && !e.to.accepts) && len(signs) > max(1, len(best)) &&
-				!slices.ContainsFunc(signs, func(f edge) bool { return s.triedSigns.Has(f.id) }) {
-				best = signs
-			}
-		}
-	}
-	if best == nil {
-		return
-	}
-	for _, e := range best {
-		s.triedSigns.Add(e.id)
-	}
-	sign := func(w word.Word) *label { return s.literal(s.spellingOf(token{kind: tokens.Sign}, w)) }
-	for _, w := range s.lexer.Operators() {
-		var apart []edge
-		for i := range w {
-			apart = append(apart, edge{label: sign(w[i : i+1])})
-		}
-		// A sign that junk may follow starts a comment, or is plain text.
-		e, row := edge{best[0].from, sign(w), best[0].to}, slices.Concat(w, s.lexer.Junk())
-		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) &&
-			s.ask(s.apart(e), s.whetherEdge(e)) && s.admits(e) &&
-			!s.takes(e.from, e.across(plain(row), e.to.tests[0]), s.whetherEdge(e)) {
-			s.add(e)
-			s.added++
-		}
-	}
-	s.version++
 }

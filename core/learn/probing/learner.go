@@ -67,13 +67,13 @@ type learning struct {
 	anyGap, blank *label
 	freeLines     bool
 
-	faults     map[use]int
-	visits     map[turn]int
-	added      int // edges that were guessed
-	guessUntil int // queries
-	mends      int
-	triedSigns bitset.Set
-	triedPaths map[string]int
+	faults                               map[use]int
+	visits                               map[turn]int
+	added                                int // edges that were guessed
+	guessUntil                           int // queries
+	mends                                int
+	triedSigns, triedWords, triedEntries bitset.Set
+	triedPaths                           map[string]int
 
 	tested, passed  int // members, since the automaton last changed
 	taken, reported int // seeds, and queries at the last report

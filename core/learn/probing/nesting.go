@@ -106,8 +106,8 @@ func body(b *bracket, span []*item, i, j int) []*item {
 	return slices.Concat(span[i:from], []*item{grouped(b, span[from:to], span[from:to])}, span[to:j])
 }
 
-// leastFamily is how often some keywords must come together to be taken for brackets.
-const leastFamily = 3
+// Keywords that come together leastFamily times are taken for brackets. Of rarer ones, up to maxFamily are asked about.
+const leastFamily, maxFamily = 3, 5
 
 // nestKeywords groups what stands between keywords that always come together, as if, then and else may.
 func (l *learning) nestKeywords() {
@@ -146,11 +146,52 @@ func (l *learning) families() (families [][]*spelling) {
 	for _, k := range keywords {
 		if i := slices.IndexFunc(families, func(f []*spelling) bool { return slices.Equal(rows[f[0]], rows[k]) }); i >= 0 {
 			families[i] = append(families[i], k)
-		} else if len(rows[k]) >= leastFamily {
+		} else {
 			families = append(families, []*spelling{k})
 		}
 	}
+	for i, family := range families {
+		if len(family) > 1 && len(rows[family[0]]) < leastFamily {
+			families[i] = l.nesting(family[:min(len(family), maxFamily)])
+		}
+	}
 	return slices.DeleteFunc(families, func(f []*spelling) bool { return len(f) < 2 })
+}
+
+// nesting returns those of some rare keywords that open and close a span which may stand within itself, and the
+// one after which it may. They are tried in the first seed that has them.
+func (l *learning) nesting(keywords []*spelling) []*spelling {
+	for _, s := range l.seeds {
+		at := make([]int, len(keywords))
+		for i, k := range keywords {
+			at[i] = slices.IndexFunc(s.flat, func(x *item) bool { return x.spelling == k })
+		}
+		if at[0] < 0 {
+			continue
+		}
+		for last := len(at) - 1; last > 0 && slices.IsSorted(at); last-- {
+			for first := range last {
+				for inner := last - 1; inner >= first; inner-- {
+					if l.nestsAfter(s, at[first], at[inner], at[last]) {
+						return slices.Compact([]*spelling{keywords[first], keywords[inner], keywords[last]})
+					}
+				}
+			}
+		}
+		break
+	}
+	return nil
+}
+
+// nestsAfter asks whether the pieces first..last of a seed may stand after an inner one, before what is there or
+// in its place. It must be the nesting that is taken: the first keyword again, without the last, is not.
+func (l *learning) nestsAfter(s *seed, first, inner, last int) bool {
+	from, to := inner+1+count(s.flat[inner+1].isGap()), last-count(s.flat[last-1].isGap())
+	span, gap := s.text[first:last+1], s.text[inner+1:from]
+	before, instead := context{s.text[:from], slices.Concat(gap, s.text[from:])}, context{s.text[:from], s.text[max(from, to):]}
+	return slices.ContainsFunc([]context{before, instead}, func(c context) bool {
+		return l.fits(c, span, l.whetherNests) && !l.fits(c, s.text[first:max(from, to)], l.whetherNests)
+	})
 }
 
 func (l *learning) nestFamily(row []*item, family []*spelling) []*item {

@@ -119,6 +119,10 @@ func (l *learning) whetherSpacing(b *label) effect {
 	return func(yes bool) string { return l.describe(b) + may(yes) + "stand there" }
 }
 
+func (l *learning) whetherNests(yes bool) string {
+	return "these keywords" + may(yes) + "stand within themselves so"
+}
+
 // place says where a state is, after "may".
 func (l *learning) place(q *state) string {
 	if left := q.home.left; len(left) > 0 {

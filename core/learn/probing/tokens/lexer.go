@@ -146,6 +146,14 @@ func isDigit(r rune) bool  { return '0' <= r && r <= '9' }
 func isWord(r rune) bool   { return isLetter(r) || isDigit(r) }
 func isBlank(r rune) bool  { return r == ' ' || r == '\t' }
 
+// Spelling returns the symbols of an ASCII text, or nil if the alphabet lacks one or its symbols are whole tokens.
+func (l *Lexer) Spelling(text string) word.Word {
+	if l.symbolic || !l.spells(text) {
+		return nil
+	}
+	return l.spell(text)
+}
+
 // Junk returns what no grammar would take outside a string, a comment or free text.
 func (l *Lexer) Junk() word.Word { return l.spell(junk) }
 
