@@ -28,6 +28,8 @@ type state struct {
 	tests   []text
 	accepts bool
 	edges   []edge
+	// spare holds edges that others have made needless.
+	spare []edge
 	// pool is the kind of group that it is in. Only states of one pool are compared.
 	pool *bracket
 	// generation is 0 if a seed made it, and otherwise 1 more than that of the state that it was copied to.
@@ -53,6 +55,8 @@ type label struct {
 	// Any other label is a group.
 	bracket *bracket
 	entry   *state
+	// beside is the operator of a seed in whose place this one, which no seed has, was found to fit.
+	beside *label
 	// witness is the member that was last seen to fail where another fits.
 	witness text
 	// What is known of the leaves that it covers.

@@ -32,7 +32,13 @@ func (s *survey) operators() {
 	for _, e := range best {
 		s.triedSigns.Add(e.id)
 	}
+	singles, fitting := 0, 0
 	for _, w := range s.lexer.Operators() {
+		if len(w) == 1 {
+			singles, fitting = singles+1, fitting+count(s.ask(s.apart(edge{best[0].from, s.sign(w), best[0].to}), s.whetherEdge(best[0])))
+		} else if 4*fitting > 3*singles { // Nearly any sign fits, and so will any two.
+			break
+		}
 		var apart []edge
 		for i := range w {
 			apart = append(apart, edge{label: s.sign(w[i : i+1])})
@@ -40,8 +46,10 @@ func (s *survey) operators() {
 		e := edge{best[0].from, s.sign(w), best[0].to}
 		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) &&
 			s.ask(s.apart(e), s.whetherEdge(e)) && s.admits(e) &&
-			!s.takesJunk(e) {
-			s.add(e)
+			!s.takesJunk(e.from, e.example(), e.to) {
+			if s.add(e); !e.literal.inSeeds {
+				e.beside = best[0].label
+			}
 			s.added++
 		}
 	}
@@ -140,31 +148,34 @@ func (s *survey) joints() {
 		}
 	}
 	for _, entry := range entries {
-		ends := slices.DeleteFunc(s.near(entry, false), func(q *state) bool { return !q.accepts || q == entry })
+		var ends []edge
+		for _, q := range s.near(entry, false) {
+			ends = append(ends, slices.DeleteFunc(s.sorts(q), func(e edge) bool { return !e.to.accepts })...)
+		}
 		if len(ends) == 0 || s.expression != nil || s.triedEntries.Has(entry.id) {
 			continue
 		}
 		s.triedEntries.Add(entry.id)
 		for _, w := range s.lexer.Operators() {
-			path := []edge{{from: ends[0], label: s.sign(w)}}
-			if space := s.lexer.Gap(tokens.Space); space != nil && !ends[0].isLoose() {
-				gap := edge{from: ends[0], label: s.literal(s.spellingOf(token{gap: true}, space))}
-				path = []edge{gap, path[0], gap}
-			}
-			for _, q := range ends {
-				if s.leads(q, path, entry) || !s.admitsPath(q, path, entry) || s.takesJunk(edge{q, s.sign(w), entry}) {
+			for _, e := range ends {
+				path := []edge{e, {from: e.to, label: s.sign(w)}}
+				if space := s.lexer.Gap(tokens.Space); space != nil && !e.to.isLoose() {
+					gap := edge{from: e.to, label: s.literal(s.spellingOf(token{gap: true}, space))}
+					path = []edge{e, gap, path[1], gap}
+				}
+				if s.leads(e.from, path, entry) || !s.admitsPath(e.from, path, entry) || s.takesJunk(e.from, textOfPath(path), entry) {
 					break
 				}
-				s.copyPath(q, path, entry)
+				s.copyPath(e.from, path, entry)
 				s.added++
 			}
 		}
 	}
 }
 
-// takesJunk reports whether a sign starts a comment, or is plain text.
-func (l *learning) takesJunk(e edge) bool {
-	return l.takes(e.from, e.across(plain(slices.Concat(e.literal.word, l.lexer.Junk())), e.to.tests[0]), l.whetherEnclosure)
+// takesJunk reports whether a text ends with the start of a comment, or with plain text.
+func (l *learning) takesJunk(from *state, t text, to *state) bool {
+	return l.takes(from, slices.Concat(t, plain(l.lexer.Junk()), to.then(to.tests[0])), l.whetherEnclosure)
 }
 
 // maxItem is the most edges in the item of a list that no seed has.
@@ -181,7 +192,7 @@ func (s *survey) lists() {
 	extend = func(path []edge) {
 		last := path[len(path)-1]
 		if q := last.to; len(path) > 1 && last.keyword == nil && !last.gap && q.generation == 0 {
-			if t := (trial{q, q, slices.Concat([]edge{{q, s.sign(comma), path[1].from}}, path[1:])}); s.isNew(t) {
+			if t := (trial{last.from, q, slices.Concat([]edge{last, {q, s.sign(comma), path[1].from}}, path[1:])}); s.isNew(t) {
 				trials = append(trials, t)
 			}
 		}

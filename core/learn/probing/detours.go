@@ -58,6 +58,36 @@ func (s *survey) detours() {
 	s.tryPaths(trials)
 }
 
+// tails guesses that a path which ends like others leads to a state that has more than their common end.
+func (s *survey) tails() {
+	var trials []trial
+	var extend func(path []edge)
+	extend = func(path []edge) {
+		q, end := path[0].from, path[len(path)-1].to
+		if len(path) > 1 && end.accepts {
+			for _, p := range s.wider(q, end) {
+				if t := (trial{q, p, path}); s.isNew(t) {
+					trials = append(trials, t)
+				}
+			}
+		}
+		for _, e := range s.sorts(end) {
+			if len(path) < maxItem && !end.accepts && s.seen[e] {
+				extend(append(slices.Clone(path), e))
+			}
+		}
+	}
+	s.index()
+	for _, q := range s.live {
+		for _, e := range s.sorts(q) {
+			if s.seen[e] && slices.ContainsFunc(s.into[e.to.id], func(f edge) bool { return f.from != q && f.from != e.to && s.seen[f] }) {
+				extend([]edge{e})
+			}
+		}
+	}
+	s.tryPaths(trials)
+}
+
 // room returns how many more states copies may have.
 func (s *survey) room() int {
 	room := leastCopies - s.copies
@@ -206,23 +236,21 @@ func (s *survey) sorts(q *state) (edges []edge) {
 	return edges
 }
 
-// copyPath makes the labels of a path lead from one state to another, through known states where they fit.
+// copyPath makes the labels of a path lead from one state to another, along its own edges as far as they fit.
 func (s *survey) copyPath(q *state, path []edge, to *state) {
 	generation := q.generation + 1
 	for i, e := range path[:len(path)-1] {
 		rest := slices.Concat(textOfPath(path[i+1:]), to.then(to.tests[0]))
 		var next *state
-		finishes := func(p *state) bool { return s.leads(p, path[i+1:], to) }
-		for _, p := range s.targets(q, e.label, finishes, finishes) {
-			f := edge{q, e.label, p}
-			if (f.exists() || finishes(p)) && s.takes(p, rest, s.whetherRest) && (f.exists() || s.admits(f)) {
-				next = p
-				break
+		for _, f := range q.edges {
+			if next == nil && f.label == e.label && f.from != f.to && s.takes(f.to, rest, s.whetherRest) {
+				next = f.to
 			}
 		}
 		if next == nil {
 			next = s.newState(q.after(e.example()), rest, q.pool)
 			next.generation = generation
+			next.accepts = e.to != nil && e.to.accepts && s.takes(next, nil, s.whetherEnd)
 		}
 		s.add(edge{q, e.label, next})
 		q = next

@@ -16,6 +16,7 @@ type survey struct {
 	akin    map[kin]bitset.Set
 	seen    map[edge]bool // the edges that seeds use
 	copies  int           // the states that have been added
+	nearest map[*state][]*state
 	guesses []edge
 	listed  map[edge]bool
 }
@@ -31,7 +32,7 @@ type kin struct {
 func (l *learning) explore() {
 	for _, guess := range []func(*survey){
 		(*survey).parallels, (*survey).further, (*survey).neighbours,
-		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists, (*survey).detours,
+		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists, (*survey).detours, (*survey).tails,
 	} {
 		for l.mayGuess() && l.asks(guess) {
 			l.asks((*survey).parallels)
@@ -82,7 +83,7 @@ func (l *learning) apart(e edge) word.Word {
 }
 
 func (l *learning) survey() *survey {
-	s := &survey{learning: l, simulation: l.simulate(false), akin: map[kin]bitset.Set{}, listed: map[edge]bool{}}
+	s := &survey{learning: l, simulation: l.simulate(false), akin: map[kin]bitset.Set{}, listed: map[edge]bool{}, nearest: map[*state][]*state{}}
 	s.seen = l.usedEdges()
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
@@ -131,7 +132,10 @@ func (s *survey) parallels() {
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
 			for id := range s.akin[kin{e.label, q.pool}].All {
-				s.guess(edge{q, s.labels[id], e.to})
+				// An operator that no seed has is tried only where the one that it was found beside is.
+				if b := s.labels[id]; b.beside == nil || b.beside == e.label {
+					s.guess(edge{q, b, e.to})
+				}
 			}
 		}
 	}
@@ -179,15 +183,22 @@ const maxFurther = 4
 // further guesses that an edge leads to a state that has more than its target: those nearest to its source.
 func (s *survey) further() {
 	for _, q := range s.live {
-		near := s.near(q, true)
 		for _, e := range s.sorts(q) {
-			wider := slices.DeleteFunc(slices.Clone(near), func(p *state) bool { return !s.below(e.to, p) || s.below(p, e.to) })
-			for _, p := range wider[:min(len(wider), maxFurther)] {
+			for _, p := range s.wider(q, e.to) {
 				s.guess(edge{q, e.label, p})
 			}
 		}
 	}
 	s.tryAll(s.admits)
+}
+
+// wider returns the states nearest to q that derive more than another does.
+func (s *survey) wider(q, than *state) []*state {
+	if s.nearest[q] == nil {
+		s.nearest[q] = s.near(q, true)
+	}
+	wider := slices.DeleteFunc(slices.Clone(s.nearest[q]), func(p *state) bool { return !s.below(than, p) || s.below(p, than) })
+	return wider[:min(len(wider), maxFurther)]
 }
 
 // near returns the states that q leads to, the nearest first. If back is set, edges are followed both ways.

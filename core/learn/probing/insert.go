@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/gramfold/gramfold/core/internal/bitset"
 	"github.com/gramfold/gramfold/core/learn/probing/tokens"
 )
 
@@ -97,7 +98,7 @@ func (s lesson) step(q *state, row []*item, end int) *state {
 		}
 	}
 	b := s.labelFor(q, x, rest)
-	for _, p := range s.targets(q, b, s.startsAlike(row[1:]), func(p *state) bool { return finishers.Has(p.id) }) {
+	for _, p := range s.targets(q, b, row[1:], finishers) {
 		if e := (edge{q, b, p}); !s.refused[e] && goesOn(p) && s.admits(e) {
 			s.add(e)
 			s.announce("So " + s.describe(b) + " leads to a place that the grammar has already.")
@@ -149,7 +150,7 @@ func (l *learning) lacksSpacing(q *state, c context) bool {
 const maxTargets = 12
 
 // targets returns the states that a label may lead to from q, if a row follows. The likeliest come first.
-func (s *learning) targets(q *state, b *label, continues, finishes func(*state) bool) []*state {
+func (s lesson) targets(q *state, b *label, row []*item, finishers bitset.Set) []*state {
 	s.index()
 	scores := map[*state]int{}
 	for _, p := range s.states {
@@ -160,7 +161,7 @@ func (s *learning) targets(q *state, b *label, continues, finishes func(*state) 
 			return count(slices.ContainsFunc(s.into[p.id], func(e edge) bool { return !e.isSpacing() && has(e) }))
 		}
 		near := p == q || slices.ContainsFunc(p.edges, func(e edge) bool { return e.to == q })
-		scores[p] = 8*count(finishes(p)) + 4*count(continues(p)) + count(near) +
+		scores[p] = 8*count(finishers.Has(p.id)) + 4*count(s.startsAlike(p, row)) + count(near) +
 			3*in(func(e edge) bool { return e.label == b || b.entry != nil && e.bracket == b.bracket }) +
 			2*in(func(e edge) bool { return e.from == q })
 	}
@@ -171,14 +172,12 @@ func (s *learning) targets(q *state, b *label, continues, finishes func(*state) 
 	return states[:min(len(states), maxTargets)]
 }
 
-// startsAlike returns a test of whether a state reads the first token of a row, or a group of its kind.
-func (s lesson) startsAlike(row []*item) func(*state) bool {
+// startsAlike reports whether a state reads the first token of a row, or a group of its kind.
+func (s lesson) startsAlike(p *state, row []*item) bool {
 	next := slices.IndexFunc(row, func(x *item) bool { return !x.isBlank() })
-	return func(p *state) bool {
-		return next < 0 && p.accepts || next >= 0 && slices.ContainsFunc(p.edges, func(e edge) bool {
-			return e.bracket == row[next].bracket && (e.entry != nil || s.reads(e.label, row[next]))
-		})
-	}
+	return next < 0 && p.accepts || next >= 0 && slices.ContainsFunc(p.edges, func(e edge) bool {
+		return e.bracket == row[next].bracket && (e.entry != nil || s.reads(e.label, row[next]))
+	})
 }
 
 func count(yes bool) int {

@@ -71,6 +71,7 @@ type learning struct {
 	visits                               map[turn]int
 	added                                int // edges that were guessed
 	guessUntil                           int // queries
+	restored                             int // the mends when spare edges were last looked at
 	mends                                int
 	triedSigns, triedWords, triedEntries bitset.Set
 	triedPaths                           map[string]int
@@ -151,11 +152,13 @@ func (l *learning) findSpacing() {
 		l.anyGap = l.gapLabel([]word.Word{slices.Concat(lines, blank), blank}, tokens.Space, tokens.Blanks, tokens.Line, tokens.Lines, tokens.Indent)
 		l.gapLabel([]word.Word{lines}, tokens.Line, tokens.Lines)
 		l.freeLines = !slices.ContainsFunc(l.seeds[len(l.seeds)/2:][:min(3, (len(l.seeds)+1)/2)], func(s *seed) bool {
-			broken := slices.Clone(s.text)
+			var broken text
+			spaced := slices.ContainsFunc(s.flat, (*item).isBlank)
 			for i, x := range s.flat {
-				if x.isBlank() {
-					broken[i].word = l.lexer.Gap(tokens.Line)
+				if x.isBlank() || !spaced && i > 0 && x.is(tokens.Sign) {
+					broken = append(broken, plain(l.lexer.Gap(tokens.Line))...)
 				}
+				broken = append(broken, s.text[i])
 			}
 			return !l.ask(l.spell(broken), l.whetherLines)
 		})

@@ -75,7 +75,7 @@ func (s *simulation) reduced(q *state, a *automaton) (kept []edge) {
 	for i, e := range edges {
 		needless := false
 		for j, f := range edges {
-			needless = needless || s.serves(f, e) && (j < i || !s.serves(e, f))
+			needless = needless || s.serves(f, e) && (f.isSpacing() || !e.isSpacing()) && (j < i || !s.serves(e, f))
 		}
 		if needless {
 			continue
@@ -84,7 +84,7 @@ func (s *simulation) reduced(q *state, a *automaton) (kept []edge) {
 		if e.entry != nil {
 			f.label = a.label(label{bracket: e.bracket, entry: s.first(e.entry)})
 		}
-		if a.refused[f] {
+		if a.refused[f] || e.isSpacing() {
 			f = e
 		}
 		kept = append(kept, f)
@@ -92,11 +92,34 @@ func (s *simulation) reduced(q *state, a *automaton) (kept []edge) {
 	return kept
 }
 
-// reduce takes out of the automaton what is needless in it. The language stays as it is.
+// restore brings back the spare edges that a mend has made needed again.
+func (l *learning) restore() {
+	if l.restored == l.mends {
+		return
+	}
+	l.restored = l.mends
+	s := l.simulate(false)
+	for _, q := range s.live {
+		q.spare = slices.DeleteFunc(q.spare, func(e edge) bool {
+			if s.has(q, e) {
+				return false
+			}
+			if l.admits(e) {
+				l.add(e)
+			}
+			return true
+		})
+	}
+	l.spend(s.work)
+}
+
+// reduce takes out of the automaton what is needless in it.
 func (l *learning) reduce() {
+	l.restore()
 	s := l.simulate(false)
 	for _, q := range s.live {
 		if edges := s.reduced(q, &l.automaton); !slices.Equal(edges, q.edges) {
+			q.spare = append(q.spare, slices.DeleteFunc(slices.Clone(q.edges), func(e edge) bool { return slices.Contains(edges, e) })...)
 			q.edges = edges
 			l.version++
 		}

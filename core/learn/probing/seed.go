@@ -37,6 +37,7 @@ type spelling struct {
 	form tokens.Form // of a gap
 	// keyword is set if no name can take its place somewhere.
 	keyword bool
+	inSeeds bool
 	// Set if a seed has a token directly before it, other than an opening bracket, or no blank after it.
 	tightBefore, tightAfter bool
 	seeds                   int
@@ -75,6 +76,7 @@ func (l *learning) read(w word.Word) *seed {
 		add(t.To, token{kind: t.Kind, glued: l.lexer.EndsWord(w[:at]) && l.startsWord(w[at:t.To])})
 	}
 	for i, x := range s.flat {
+		x.inSeeds = true
 		x.tightBefore = x.tightBefore || i > 0 && !s.flat[i-1].isGap() && !strings.ContainsRune(opening, l.signOf(s.flat[i-1]))
 		x.tightAfter = x.tightAfter || i+1 == len(s.flat) || !s.flat[i+1].isBlank()
 	}

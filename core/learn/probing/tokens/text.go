@@ -109,11 +109,13 @@ type opening struct {
 	setting setting
 	// words is the number of words from here to the next sign or line break. It is 0 if the token is no word.
 	words int
+	// joined is 1 if a hyphen follows it, which may make it the start of a range.
+	joined int
 	// uses is how often the seeds have the token. A rare one is less likely to be a keyword.
 	uses *int
 }
 
-// findFields asks of each mark, in the order of the seeds, whether prose may stand for a word that follows it.
+// findFields asks of each mark, in the order of the seeds, whether prose may stand before a word that follows it.
 func (l *Lexer) findFields(ask Test) {
 	if !l.spells(prose) {
 		return
@@ -155,7 +157,9 @@ func (l *Lexer) openings() (marks []mark, after map[mark][]opening) {
 			}
 			o := opening{site: site{w, t.From, t.To}, setting: s}
 			o.uses = decide(uses, o.text().Key(), func() *int { return new(0) })
-			*o.uses++
+			if *o.uses++; l.at(w, t.To) == '-' {
+				o.joined = 1
+			}
 			for _, u := range cut[k:min(len(cut), k+maxTrials)] {
 				if u.Kind != Name && u.Kind != Number || o.words > 0 && u.Gap != Space {
 					break
@@ -175,8 +179,8 @@ func (l *Lexer) openings() (marks []mark, after map[mark][]opening) {
 
 // field returns the free text that follows a mark, or nil if there is none. That costs one query.
 func (l *Lexer) field(m mark, openings []opening, ask Test) *field {
-	free := func(o opening) bool { return ask(o.with(l.spell(prose))) }
-	base := slices.MaxFunc(openings, func(a, b opening) int { return cmp.Or(a.words-b.words, *b.uses-*a.uses) })
+	free := func(o opening) bool { return ask(o.with(l.spell(prose), o.text())) }
+	base := slices.MaxFunc(openings, func(a, b opening) int { return cmp.Or(a.words-b.words, b.joined-a.joined, *b.uses-*a.uses) })
 	if base.words == 0 || !free(base) {
 		return nil
 	}
