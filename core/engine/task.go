@@ -188,8 +188,7 @@ func readSample(request LearnRequest, taught bool) (sample *word.Sample, added m
 	switch auto := learner.Needs.Any; {
 	case learner.Needs.Pairs || auto && samples.TabbedPairs(request.Examples, request.Reader):
 		sample, err = samples.ReadPairs(request.Examples, request.CounterExamples, request.Reader)
-	case learner.Lexical && !learner.Needs.Membership,
-		auto && !taught && request.Settings[unification.Lexicon.Name] == "":
+	case learner.Lexical || auto && !taught && request.Settings[unification.Lexicon.Name] == "":
 		return samples.ReadData(request.Examples, request.CounterExamples, request.Reader)
 	default:
 		sample, err = samples.Read(request.Examples, request.CounterExamples, request.Reader)

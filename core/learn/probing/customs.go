@@ -47,7 +47,7 @@ func (s *survey) operators() {
 		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) &&
 			s.ask(s.apart(e), s.whetherEdge(e)) && s.admits(e) &&
 			!s.takesJunk(e.from, e.example(), e.to) {
-			if s.add(e); !e.literal.inSeeds {
+			if s.add(e); e.literal.seeds == 0 {
 				e.beside = best[0].label
 			}
 			s.added++

@@ -8,6 +8,15 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
+// guessing is what has been guessed so far.
+type guessing struct {
+	// The labels and the entry states that have been the occasion of a guess.
+	triedSigns, triedWords, triedEntries bitset.Set
+	triedPaths                           map[string]int
+	added                                int // edges and paths
+	guessUntil                           int // queries
+}
+
 // A survey is the live part of one version of the automaton, from which new edges are guessed.
 type survey struct {
 	*learning

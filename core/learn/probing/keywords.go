@@ -23,8 +23,8 @@ func (l *learning) findKeywords() {
 			case !isName(x):
 			case names != nil && !x.glued && names.Has(x.word):
 				plain = append(plain, x)
-			case x.seeds > 0:
-				x.keyword, x.seeds = isKeyword(l.widen(x.spelling, s.around(x))), 0
+			default:
+				l.judgeWord(s, x)
 			}
 		}
 		l.rename(s, plain, names)
@@ -49,13 +49,11 @@ func (l *learning) nameClass() *tokens.Class {
 		*item
 	}
 	var sites []site
+	seen := map[*spelling]bool{}
 	for _, s := range l.seeds {
-		seen := map[*spelling]bool{}
 		for _, x := range s.flat {
-			if x.is(tokens.Name) && !seen[x.spelling] {
-				if seen[x.spelling], x.seeds = true, x.seeds+1; x.seeds == 1 && !x.glued {
-					sites = append(sites, site{s, x})
-				}
+			if x.is(tokens.Name) && !x.glued && !seen[x.spelling] {
+				seen[x.spelling], sites = true, append(sites, site{s, x})
 			}
 		}
 	}
@@ -69,7 +67,7 @@ func (l *learning) nameClass() *tokens.Class {
 }
 
 func (l *learning) rename(s *seed, words []*item, names *tokens.Class) {
-	words = slices.DeleteFunc(slices.Clone(words), func(x *item) bool { return x.keyword })
+	words = slices.DeleteFunc(slices.Clone(words), func(x *item) bool { return x.widened })
 	renamed := slices.Clone(s.text)
 	for _, x := range words {
 		renamed[x.from].class = names
@@ -80,7 +78,14 @@ func (l *learning) rename(s *seed, words []*item, names *tokens.Class) {
 		l.rename(s, words[:half], names)
 		l.rename(s, words[half:], names)
 	default:
-		words[0].keyword = isKeyword(l.widen(words[0].spelling, s.around(words[0])))
+		l.judgeWord(s, words[0])
+	}
+}
+
+// judgeWord asks, once for each spelling, whether a word that is no plain name is a keyword or of a class of its own.
+func (l *learning) judgeWord(s *seed, x *item) {
+	if !x.widened {
+		x.widened, x.keyword = true, isKeyword(l.widen(x.spelling, s.around(x)))
 	}
 }
 

@@ -17,7 +17,6 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/budget"
-	"github.com/gramfold/gramfold/core/internal/bitset"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/probing/tokens"
 	"github.com/gramfold/gramfold/core/learn/teacher"
@@ -31,7 +30,6 @@ var Learner = learn.Learner{
 	Summary: "Finds the tokens, lists and nested phrases of a parser's inputs, with few questions.",
 	Needs:   learn.StringsAndTeacher,
 	Gives:   learn.CFG,
-	Lexical: true,
 	Widens:  true,
 	Run:     run,
 }
@@ -40,57 +38,30 @@ var Learner = learn.Learner{
 type learning struct {
 	automaton
 	reversed
+	reading
+	guessing
+	testing
+	reporting
 	task    learn.Task
 	teacher *teacher.Teacher
 	budget  *budget.Budget
 	// err is what ended the asking.
-	err    error
-	random *rand.Rand
-	lexer  *tokens.Lexer
-
-	seeds []*seed
+	err     error
+	random  *rand.Rand
+	members map[*tokens.Class][]word.Word // the fresh ones
 	// lessons holds the seeds that changed the automaton.
-	lessons   []*seed
-	spellings map[token]*spelling
-	members   map[*tokens.Class][]word.Word
-
-	// The kinds of group.
-	brackets                     [len(opening)]*bracket
-	clauses                      map[*spelling]*bracket // by their first keyword
-	bare, phrase                 *bracket
-	element, attributes, content *bracket
-
-	// expression is the entry state that is tried first for expressions, or nil if the language has none.
-	expression *state
-
-	// The white space that the seeds have. freeLines is set if a line break is as good as a blank.
-	anyGap, blank *label
-	freeLines     bool
-
-	faults                               map[use]int
-	visits                               map[turn]int
-	added                                int // edges that were guessed
-	guessUntil                           int // queries
-	restored                             int // the mends when spare edges were last looked at
-	mends                                int
-	triedSigns, triedWords, triedEntries bitset.Set
-	triedPaths                           map[string]int
-
-	tested, passed  int // members, since the automaton last changed
-	taken, reported int // seeds, and queries at the last report
-	doing           string
-	done            float64
+	lessons []*seed
 }
 
 func newLearning(task learn.Task) *learning {
 	return &learning{
 		automaton: automaton{refused: map[edge]bool{}},
+		reading:   newReading(),
+		guessing:  guessing{triedPaths: map[string]int{}},
+		testing:   testing{faults: map[use]int{}, visits: map[turn]int{}},
 		task:      task, teacher: task.Teacher, budget: task.Budget,
-		random:    rand.New(rand.NewPCG(1, 1)), //nolint:gosec // Runs must repeat.
-		spellings: map[token]*spelling{}, members: map[*tokens.Class][]word.Word{},
-		clauses: map[*spelling]*bracket{}, bare: &bracket{}, phrase: &bracket{},
-		element: &bracket{}, attributes: &bracket{}, content: &bracket{},
-		faults: map[use]int{}, visits: map[turn]int{}, triedPaths: map[string]int{},
+		random:  rand.New(rand.NewPCG(1, 1)), //nolint:gosec // Runs must repeat.
+		members: map[*tokens.Class][]word.Word{},
 	}
 }
 
@@ -104,12 +75,22 @@ func run(task learn.Task) (*learn.Result, error) {
 	if l.err != nil && !errors.Is(l.err, budget.ErrExhausted) {
 		return nil, l.err
 	}
-	return l.result(), nil
+	result := l.result()
+	result.Complete = l.err == nil
+	return result, nil
 }
 
 func (l *learning) checkSample() error {
 	s := l.task.Sample
-	for i, e := range slices.Concat(s.Positive, s.Negative) {
+	examples := slices.Concat(s.Positive, s.Negative)
+	words := make([]word.Word, len(examples))
+	for i, e := range examples {
+		words[i] = e.Word
+	}
+	if err := l.teacher.Prefetch(l.budget, words); err != nil {
+		return err
+	}
+	for i, e := range examples {
 		member, err := l.teacher.Member(l.budget, e.Word)
 		if err == nil && member != (i < len(s.Positive)) {
 			member, err = l.teacher.Confirm(l.budget, e.Word)
@@ -124,70 +105,23 @@ func (l *learning) checkSample() error {
 	return nil
 }
 
-// begin cuts and groups the seeds, shortest first, and makes the start state.
-func (l *learning) begin() {
-	var words []word.Word
-	for _, e := range word.Sorted(l.task.Sample.Positive) {
-		words = append(words, e.Word)
-	}
-	l.doing = "finding the tokens"
-	l.lexer = tokens.New(l.teacher.Alphabet(), words, func(w word.Word) bool { return l.ask(w, l.whetherEnclosure) })
-	for _, w := range words {
-		l.seeds = append(l.seeds, l.read(w))
-	}
-	l.findKeywords()
-	l.findSpacing()
-	l.doing = "finding what nests"
-	l.eachGroup(l.nestMarkup)
-	l.eachGroup(l.nestBrackets)
-	l.nestKeywords()
-	l.newState(context{}, l.seeds[0].text, l.bare)
-	l.findPhrases()
-}
-
-// findSpacing makes the labels of white space.
-func (l *learning) findSpacing() {
-	blank, lines := l.lexer.Gap(tokens.Blanks), l.lexer.Gap(tokens.Lines)
-	if lines != nil {
-		l.anyGap = l.gapLabel([]word.Word{slices.Concat(lines, blank), blank}, tokens.Space, tokens.Blanks, tokens.Line, tokens.Lines, tokens.Indent)
-		l.gapLabel([]word.Word{lines}, tokens.Line, tokens.Lines)
-		l.freeLines = !slices.ContainsFunc(l.seeds[len(l.seeds)/2:][:min(3, (len(l.seeds)+1)/2)], func(s *seed) bool {
-			var broken text
-			spaced := slices.ContainsFunc(s.flat, (*item).isBlank)
-			for i, x := range s.flat {
-				if x.isBlank() || !spaced && i > 0 && x.is(tokens.Sign) {
-					broken = append(broken, plain(l.lexer.Gap(tokens.Line))...)
-				}
-				broken = append(broken, s.text[i])
-			}
-			return !l.ask(l.spell(broken), l.whetherLines)
-		})
-	}
-	if blank != nil {
-		l.blank = l.gapLabel([]word.Word{blank}, tokens.Space, tokens.Blanks)
-	}
-}
-
-// How many members in a row must show no fault: after a seed, before edges are guessed, and at the end.
 const (
-	afterSeed   = batch
-	beforeGuess = 64
-	atEnd       = 200
+	// How many members in a row must show no fault: after a seed, before edges are guessed, and at the end.
+	afterSeed, beforeGuess, atEnd = batch, 64, 200
 	// Guessing ends at this many queries, and some more for each that the seeds took.
 	leastGuesses, guessesPerQuery = 3000, 4
 	maxRounds                     = 6
 )
 
 func (l *learning) learn() {
-	for i, s := range l.seeds {
+	for i := range l.seeds {
 		l.taken, l.doing = i+1, fmt.Sprintf("studying example %d of %d", i+1, len(l.seeds))
-		if l.done = 0.5 * float64(i) / float64(len(l.seeds)); l.cover(l.seeds[i:i+1]) && s != nil {
+		if l.done = 0.5 * float64(i) / float64(len(l.seeds)); l.cover(l.seeds[i : i+1]) {
 			l.verify(afterSeed)
 		}
 	}
 	queries, _ := l.teacher.Queries()
-	l.guessUntil = leastGuesses + guessesPerQuery*queries
-	l.doing = "trying what the examples suggest"
+	l.guessUntil, l.doing = leastGuesses+guessesPerQuery*queries, "trying what the examples suggest"
 	for round := range maxRounds {
 		l.done = 1 - 0.5/float64(round+1)
 		l.verify(beforeGuess)
@@ -198,7 +132,8 @@ func (l *learning) learn() {
 		}
 	}
 	l.doing = "testing the grammar on its own members"
-	for l.cover(l.seeds) || l.tested < atEnd && l.err == nil {
+	for l.err == nil && (l.cover(l.seeds) || l.exclude() || l.tested < atEnd) {
+		l.cover(l.lessons)
 		l.verify(atEnd)
 	}
 }
@@ -217,27 +152,4 @@ func (l *learning) cover(seeds []*seed) bool {
 		}
 	}
 	return l.version != version
-}
-
-func (l *learning) result() *learn.Result {
-	g := l.write(nil).CFG()
-	var missed []word.Word
-	for _, s := range l.seeds {
-		if derived, _ := g.Accepts(nil, s.word); !derived {
-			missed = append(missed, s.word)
-		}
-	}
-	if len(missed) > 0 {
-		g = l.write(missed).CFG()
-	}
-	result := learn.Found(g)
-	result.Complete = l.err == nil
-	if l.tested > 0 {
-		result.Notes = append(result.Notes,
-			fmt.Sprintf("The teacher accepted %d of %d random members of the grammar.", l.passed, l.tested))
-	}
-	if len(missed) > 0 {
-		result.Notes = append(result.Notes, "The grammar lists "+word.Counted(len(missed), "example")+" whole, with no structure.")
-	}
-	return result
 }

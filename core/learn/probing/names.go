@@ -106,7 +106,7 @@ func (l *learning) nameOf(g *ebnf.Grammar, t *ebnf.Term) string {
 		case f.Op == ebnf.RepeatOp && f.Max > 1 && len(row) == 1:
 			return "list"
 		case f.Op == ebnf.RepeatOp && f.Max > 1:
-			return either(strings.Contains(",;", l.firstToken(g, f.Items[0])), "list", "term")
+			return either(slices.Contains([]string{"", ",", ";"}, l.firstToken(g, f.Items[0])), "list", "term")
 		case f != row[0] && (separator == ":" || separator == "="):
 			return "pair"
 		}

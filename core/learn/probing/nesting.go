@@ -68,6 +68,9 @@ func (l *learning) nestMarkup(x *item) {
 		name := l.tagName(span[1:])
 		head, end := 1+len(name), slices.IndexFunc(span, func(y *item) bool { return l.signOf(y) == '>' })
 		if end == len(span)-1 && l.signOf(span[end-1]) == '/' {
+			if len(name) == 1 {
+				name[0].spelling = l.spellingOf(token{kind: tokens.Name, loner: true}, name[0].word)
+			}
 			return grouped(l.element, span, slices.Concat(span[:head], body(l.attributes, span, head, end-1), span[end-1:]))
 		}
 		tail := len(span) - len(name) - 3
@@ -75,8 +78,11 @@ func (l *learning) nestMarkup(x *item) {
 			!slices.EqualFunc(name, span[tail+2:len(span)-1], func(a, b *item) bool { return a.spelling == b.spelling }) {
 			return nil
 		}
+		// What stands between the two names is the same for all of them.
+		within := slices.Concat(
+			span[:head], body(l.attributes, span, head, end), span[end:end+1], body(l.content, span, end+1, tail), span[tail:])
 		return grouped(l.element, span,
-			slices.Concat(span[:head], body(l.attributes, span, head, end), span[end:end+1], body(l.content, span, end+1, tail), span[tail:]))
+			slices.Concat(span[:head], body(l.interior, within, head, len(within)-head), span[tail+2:]))
 	})
 }
 
@@ -114,16 +120,20 @@ func (l *learning) nestKeywords() {
 	for _, family := range l.families() {
 		var groups []*item
 		var rows [][]*item
-		balanced := true
+		kind, balanced := &bracket{}, true
 		l.eachGroup(func(x *item) {
-			row := l.nestFamily(x.parts, family)
+			row := l.nestFamily(x.parts, family, kind)
 			groups, rows = append(groups, x), append(rows, row)
 			balanced = balanced && !slices.ContainsFunc(row, func(y *item) bool { return slices.Contains(family, y.spelling) })
 		})
+		if !balanced {
+			continue
+		}
 		for i, x := range groups {
-			if balanced {
-				x.parts = rows[i]
-			}
+			x.parts = rows[i]
+		}
+		for _, s := range l.weeds {
+			eachGroup(s.root, func(x *item) { x.parts = l.nestFamily(x.parts, family, kind) })
 		}
 	}
 }
@@ -194,12 +204,7 @@ func (l *learning) nestsAfter(s *seed, first, inner, last int) bool {
 	})
 }
 
-func (l *learning) nestFamily(row []*item, family []*spelling) []*item {
-	kind := &bracket{}
-	if b := l.clauses[family[0]]; b != nil {
-		kind = b
-	}
-	l.clauses[family[0]] = kind
+func (l *learning) nestFamily(row []*item, family []*spelling, kind *bracket) []*item {
 	return nest(row, func(at int) bool { return row[at].spelling == family[0] }, func(span []*item) *item {
 		if span[len(span)-1].spelling != family[len(family)-1] {
 			return nil

@@ -1,6 +1,10 @@
 package probing
 
-import "github.com/gramfold/gramfold/core/internal/bitset"
+import (
+	"slices"
+
+	"github.com/gramfold/gramfold/core/internal/bitset"
+)
 
 // finishers returns, for each place of a row, the states that derive the rest of it. It asks nothing.
 func (l *learning) finishers(row []*item) []bitset.Set {
@@ -92,4 +96,18 @@ func (l *learning) trace(from bitset.Set, group *item, used map[edge]bool) {
 			l.trace(entries, x, used)
 		}
 	}
+}
+
+// derivation returns a run from q over the parts of a group, which q derives.
+func (l *learning) derivation(q *state, s *seed, group *item) (run []move) {
+	finishers := l.finishers(group.parts)
+	for i, x := range group.parts {
+		e := q.edges[slices.IndexFunc(q.edges, func(e edge) bool { return finishers[i+1].Has(e.to.id) && l.reads(e.label, x) })]
+		m := move{edge: e, text: s.textOf(x)}
+		if e.entry != nil {
+			m.within = l.derivation(e.entry, s, x)
+		}
+		run, q = append(run, m), e.to
+	}
+	return run
 }

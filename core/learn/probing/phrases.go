@@ -40,7 +40,7 @@ func (l *learning) findPhrases() {
 	}
 	l.expression = l.newState(p.home, p.operand, l.phrase)
 	l.label(label{bracket: l.phrase, entry: l.expression})
-	for _, s := range l.seeds {
+	for _, s := range slices.Concat(l.seeds, l.weeds) {
 		eachGroup(s.root, func(x *item) {
 			if x.bracket == l.bare || !x.bracket.isBare() {
 				x.parts = p.group(s, x.parts)
@@ -165,7 +165,7 @@ func (p *phrasing) group(s *seed, row []*item) (out []*item) {
 	}
 	for n := 1; n <= maxWindow && p.err == nil; n++ {
 		var reduced []candidate
-		for i := 0; i < len(found); i++ {
+		for i := range found {
 			reduced = append(reduced, found[i])
 			for len(reduced) >= n && standsClear(reduced, n, found[i+1:]) && p.isExpression(s, reduced[len(reduced)-n:]) {
 				window := reduced[len(reduced)-n:]

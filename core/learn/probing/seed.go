@@ -37,7 +37,7 @@ type spelling struct {
 	form tokens.Form // of a gap
 	// keyword is set if no name can take its place somewhere.
 	keyword bool
-	inSeeds bool
+	widened bool // set once its class has been asked for
 	// Set if a seed has a token directly before it, other than an opening bracket, or no blank after it.
 	tightBefore, tightAfter bool
 	seeds                   int
@@ -47,9 +47,11 @@ type spelling struct {
 
 // A token names a spelling.
 type token struct {
-	kind  tokens.Kind
-	key   string
-	gap   bool
+	kind tokens.Kind
+	key  string
+	gap  bool
+	// loner is set for the name of an element that has no end tag, and so need not match any.
+	loner bool
 	glued bool // to the word before it, as the unit of 10px is
 }
 
@@ -75,14 +77,19 @@ func (l *learning) read(w word.Word) *seed {
 		add(t.From, token{gap: true})
 		add(t.To, token{kind: t.Kind, glued: l.lexer.EndsWord(w[:at]) && l.startsWord(w[at:t.To])})
 	}
-	for i, x := range s.flat {
-		x.inSeeds = true
-		x.tightBefore = x.tightBefore || i > 0 && !s.flat[i-1].isGap() && !strings.ContainsRune(opening, l.signOf(s.flat[i-1]))
-		x.tightAfter = x.tightAfter || i+1 == len(s.flat) || !s.flat[i+1].isBlank()
-	}
 	s.root = &item{to: len(s.text), bracket: l.bare, parts: slices.Clone(s.flat)}
 	l.spend(20 * len(w))
 	return s
+}
+
+// noteSpellings counts a seed for each of its spellings, and notes what stands beside them.
+func (l *learning) noteSpellings(s *seed) {
+	seen := map[*spelling]bool{}
+	for i, x := range s.flat {
+		x.seeds, seen[x.spelling] = x.seeds+count(!seen[x.spelling]), true
+		x.tightBefore = x.tightBefore || i > 0 && !s.flat[i-1].isGap() && !strings.ContainsRune(opening, l.signOf(s.flat[i-1]))
+		x.tightAfter = x.tightAfter || i+1 == len(s.flat) || !s.flat[i+1].isBlank()
+	}
 }
 
 func (l *learning) spellingOf(t token, w word.Word) *spelling {

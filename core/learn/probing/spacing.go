@@ -58,8 +58,8 @@ func (l *learning) separate(a *automaton) *separation {
 			}
 		}
 	}
-	for i := 0; i < len(s.copied); i++ {
-		s.fill(s.copied[i])
+	for ; len(s.copied) > 0; s.copied = s.copied[1:] {
+		s.fill(s.copied[0])
 	}
 	return s
 }

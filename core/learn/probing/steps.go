@@ -9,6 +9,16 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
+// reporting is what the user has been told.
+type reporting struct {
+	doing           string
+	done            float64
+	taken, reported int // seeds, and queries at the last report
+	// The versions of the automaton that were last shown in a step, and offered as the best so far.
+	shown, offered int
+	hypothesis     model.Model
+}
+
 // tell makes a step of a query.
 func (l *learning) tell(w word.Word, yes bool, why effect) {
 	if l.task.Listen == nil {
@@ -25,24 +35,35 @@ func (l *learning) announce(reason string) {
 	if l.task.Listen == nil {
 		return
 	}
-	l.task.Listen(step.Step{
-		Reason: reason, Examples: l.taken,
-		Model: func() (model.Model, error) { return l.write(nil).CFG(), nil },
-		Facts: func() []model.Property {
-			queries, _ := l.teacher.Queries()
-			return []model.Property{{Key: "membership-queries", Value: fmt.Sprint(queries)}}
-		},
-	})
+	s := step.Step{Reason: reason, Examples: l.taken, Facts: func() []model.Property {
+		queries, _ := l.teacher.Queries()
+		return []model.Property{{Key: "membership-queries", Value: fmt.Sprint(queries)}}
+	}}
+	s.Model = func() (model.Model, error) {
+		if len(l.lessons) == 0 { // There are no rules yet, only the shortest example.
+			return l.write([]word.Word{word.Sorted(l.task.Sample.Positive)[0].Word}).CFG(), nil
+		}
+		if l.shown != l.version {
+			l.shown, l.hypothesis = l.version, l.write(nil).CFG()
+		}
+		return l.hypothesis, nil
+	}
+	l.task.Listen(s)
 }
 
 // reportEvery is the number of queries between two reports of progress.
 const reportEvery = 50
 
 func (l *learning) progress() {
-	if queries, _ := l.teacher.Queries(); l.task.Report != nil && queries >= l.reported+reportEvery {
-		l.reported = queries
-		l.task.Report(learn.Progress{Text: l.doing, Done: l.done})
+	queries, _ := l.teacher.Queries()
+	if l.task.Report == nil || queries < l.reported+reportEvery {
+		return
 	}
+	p := learn.Progress{Text: l.doing, Done: l.done}
+	if l.reported = queries; l.offered != l.version {
+		l.offered, p.Best = l.version, l.result
+	}
+	l.task.Report(p)
 }
 
 func (l *learning) quote(w word.Word) string { return l.teacher.Alphabet().Excerpt(w) }

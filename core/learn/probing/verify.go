@@ -17,6 +17,15 @@ const (
 	maxMends = 600
 )
 
+// testing is what the tests of members have shown so far.
+type testing struct {
+	faults         map[use]int
+	visits         map[turn]int
+	tested, passed int // members, since the automaton last changed
+	mends          int
+	restored       int // the mends when spare edges were last looked at
+}
+
 // A move is an edge of a run, with the text that it reads. That of a group is read by another run.
 type move struct {
 	edge
@@ -48,7 +57,7 @@ func (l *learning) verify(enough int) (mended bool) {
 	for l.tested < enough && l.err == nil {
 		d, version := &drawing{learning: l, distances: l.distances()}, l.version
 		if d.live, d.edges = l.live(); d.distances[0] == 0 {
-			return mended
+			break
 		}
 		var starts [batch]*state
 		var runs [batch][]move
@@ -68,7 +77,7 @@ func (l *learning) verify(enough int) (mended bool) {
 			if l.tested++; l.ask(w, l.whetherMember) {
 				l.passed++
 			} else if l.mends < maxMends && isWhole(runs[i]) {
-				l.blame(starts[i], runs[i])
+				l.blame(starts[i], runs[i], false)
 			}
 		}
 		if l.version != version {
@@ -77,6 +86,17 @@ func (l *learning) verify(enough int) (mended bool) {
 		}
 	}
 	return mended
+}
+
+// exclude mends what makes the automaton derive a counter-example, and reports whether it did.
+func (l *learning) exclude() bool {
+	version := l.version
+	for _, s := range l.weeds {
+		if l.mends < maxMends && l.derives(s) {
+			l.blame(l.states[0], l.derivation(l.states[0], s, s.root), true)
+		}
+	}
+	return l.version != version
 }
 
 // at returns the query that puts a text after a state.
@@ -105,12 +125,13 @@ func (d *drawing) run(q *state, bare bool, size int) (run []move) {
 			d.visits[t]++
 		}
 		m := move{edge: e, text: e.example()}
-		if e.entry != nil {
+		switch {
+		case e.entry != nil:
 			m.within = d.run(e.entry, e.bracket.isBare(), d.random.IntN(2)*d.random.IntN(max(whole, 1)))
 			m.text = e.around(textOf(m.within))
-		} else if e.gap {
+		case e.gap:
 			m.text = d.pick(e.probes)
-		} else if e.class != nil {
+		case e.class != nil:
 			if d.plain--; d.plain == -1 {
 				m.text = d.odd(e.label)
 			}
@@ -159,24 +180,21 @@ func (d *drawing) next(q *state, before, last edge, size int) (e edge, ends bool
 		return targets.Has(e.to.id) && d.random.IntN(8) > 0
 	})
 	e = edges[d.random.IntN(len(edges))]
-	for range 1 {
-		if other := edges[d.random.IntN(len(edges))]; weight(other) < weight(e) {
-			e = other
-		}
+	if other := edges[d.random.IntN(len(edges))]; weight(other) < weight(e) {
+		e = other
 	}
 	return e, false
 }
 
 // blame removes the edge that makes a run fail. As Rivest and Schapire do, it halves the run: the
 // text of a state replaces the start, until one edge lies between a refusal and an acceptance.
-func (l *learning) blame(q *state, run []move) {
+// Unless it is strict, a class stays if only a few of its members fail.
+func (l *learning) blame(q *state, run []move, strict bool) {
 	query := func(i int) word.Word {
-		switch i {
-		case 0:
+		if i == 0 {
 			return l.at(q, textOf(run))
-		default:
-			return l.at(run[i-1].to, textOf(run[i:]))
 		}
+		return l.at(run[i-1].to, textOf(run[i:]))
 	}
 	i := sort.Search(len(run), func(i int) bool { return l.ask(query(i+1), l.whetherCause) })
 	if i == len(run) || l.confirm(query(i)) || !l.confirm(query(i+1)) {
@@ -192,14 +210,14 @@ func (l *learning) blame(q *state, run []move) {
 		m.to.tests = append(m.to.tests, rest)
 		affected = func(e edge) bool { return e.to == m.to && !e.isSpacing() }
 	case m.entry != nil && !l.takes(m.entry, textOf(m.within), l.whetherCause):
-		l.blame(m.entry, m.within)
+		l.blame(m.entry, m.within, strict)
 		return
 	case m.entry != nil:
 		m.entry.tests = append(m.entry.tests, textOf(m.within))
 		affected = func(e edge) bool { return e.entry == m.entry }
 		m.witness = m.text
 		l.faults[use{m.from, m.label}]++
-	case m.gap || m.class != nil && l.mostlyFails(m.label, fits):
+	case m.gap || m.class != nil && (strict || l.mostlyFails(m.label, fits)):
 		affected = func(edge) bool { return false }
 		m.witness = m.text
 		l.faults[use{m.from, m.label}]++

@@ -87,14 +87,15 @@ func (w *writer) node(q *state) *node {
 // link gives each node the arcs of its state. Where a state has all those of another, one empty arc stands for them.
 func (w *writer) link() {
 	var own [][]arc
-	for i := 0; i < len(w.order); i++ {
+	for len(own) < len(w.order) {
 		var arcs []arc
-		for _, e := range w.order[i].state.edges {
+		q := w.order[len(own)].state
+		for _, e := range q.edges {
 			if !e.isSpacing() {
 				arcs = append(arcs, arc{w.spaced(e), w.node(e.to)})
 			}
 		}
-		if w.order[i].state.accepts {
+		if q.accepts {
 			arcs = append(arcs, arc{ebnf.Sequence(), w.end})
 		}
 		own = append(own, arcs)

@@ -1,0 +1,90 @@
+package probing
+
+import (
+	"slices"
+
+	"github.com/gramfold/gramfold/core/learn/probing/tokens"
+	"github.com/gramfold/gramfold/core/word"
+)
+
+// reading is what is found out before there is an automaton: how texts are cut and grouped.
+type reading struct {
+	lexer     *tokens.Lexer
+	spellings map[token]*spelling
+	// The examples, shortest first, and the counter-examples.
+	seeds, weeds []*seed
+
+	// The kinds of group.
+	brackets                               [len(opening)]*bracket
+	bare, phrase                           *bracket
+	element, interior, attributes, content *bracket
+	// expression is the entry state that is tried first for expressions, or nil if the language has none.
+	expression *state
+
+	// The white space that the seeds have. freeLines is set if a line break is as good as a blank.
+	anyGap, blank *label
+	freeLines     bool
+}
+
+func newReading() reading {
+	return reading{
+		spellings: map[token]*spelling{}, bare: &bracket{}, phrase: &bracket{},
+		element: &bracket{}, interior: &bracket{}, attributes: &bracket{}, content: &bracket{},
+	}
+}
+
+// begin cuts and groups the sample, and makes the start state.
+func (l *learning) begin() {
+	var words []word.Word
+	for _, e := range word.Sorted(l.task.Sample.Positive) {
+		words = append(words, e.Word)
+	}
+	l.doing = "finding the tokens"
+	l.lexer = tokens.New(l.teacher.Alphabet(), words, func(w word.Word) bool { return l.ask(w, l.whetherEnclosure) })
+	for _, w := range words {
+		l.seeds = append(l.seeds, l.read(w))
+		l.noteSpellings(l.seeds[len(l.seeds)-1])
+	}
+	for _, e := range l.task.Sample.Negative {
+		l.weeds = append(l.weeds, l.read(e.Word))
+	}
+	l.findKeywords()
+	l.findSpacing()
+	l.doing = "finding what nests"
+	for _, s := range slices.Concat(l.seeds, l.weeds) {
+		l.nestMarkup(s.root)
+		eachGroup(s.root, l.nestBrackets)
+	}
+	l.nestKeywords()
+	l.newState(context{}, l.seeds[0].text, l.bare)
+	l.findPhrases()
+}
+
+// findSpacing makes the labels of white space.
+func (l *learning) findSpacing() {
+	blank, lines := l.lexer.Gap(tokens.Blanks), l.lexer.Gap(tokens.Lines)
+	if lines != nil {
+		l.anyGap = l.gapLabel([]word.Word{slices.Concat(lines, blank), blank},
+			tokens.Space, tokens.Blanks, tokens.Line, tokens.Lines, tokens.Indent)
+		l.gapLabel([]word.Word{lines}, tokens.Line, tokens.Lines)
+		middle := l.seeds[len(l.seeds)/2:]
+		l.freeLines = !slices.ContainsFunc(middle[:min(3, len(middle))], func(s *seed) bool {
+			return !l.ask(l.spell(l.broken(s)), l.whetherLines)
+		})
+	}
+	if blank != nil {
+		l.blank = l.gapLabel([]word.Word{blank}, tokens.Space, tokens.Blanks)
+	}
+}
+
+// broken returns a seed with a line break before each blank. If it has none, they go before its signs.
+func (l *learning) broken(s *seed) (t text) {
+	spaced := slices.ContainsFunc(s.flat, (*item).isBlank)
+	for i, x := range s.flat {
+		if x.isBlank() || !spaced && i > 0 && x.is(tokens.Sign) {
+			t = append(t, piece{word: l.lexer.Gap(tokens.Line)})
+		}
+		t = append(t, s.text[i])
+	}
+	return t
+}
