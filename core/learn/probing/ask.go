@@ -41,7 +41,9 @@ func (l *learning) confirm(w word.Word) (yes bool) {
 // prefetch lets the teacher answer some queries at once. Steps show them one at a time, so then it does nothing.
 func (l *learning) prefetch(words []word.Word) {
 	if l.err == nil && l.task.Listen == nil {
-		l.err = l.teacher.Prefetch(l.budget, slices.DeleteFunc(slices.Clone(words), func(w word.Word) bool { return w == nil }))
+		l.err = l.teacher.Prefetch(l.budget, slices.DeleteFunc(slices.Clone(words), func(w word.Word) bool {
+			return w == nil
+		}))
 		l.progress()
 	}
 }

@@ -35,7 +35,8 @@ func (s *survey) operators() {
 	singles, fitting := 0, 0
 	for _, w := range s.lexer.Operators() {
 		if len(w) == 1 {
-			singles, fitting = singles+1, fitting+count(s.ask(s.apart(edge{best[0].from, s.sign(w), best[0].to}), s.whetherEdge(best[0])))
+			singles, fitting = singles+1, fitting+count(s.ask(s.apart(edge{best[0].from, s.sign(w), best[0].to}),
+				s.whetherEdge(best[0])))
 		} else if 4*fitting > 3*singles { // Nearly any sign fits, and so will any two.
 			break
 		}
@@ -62,7 +63,8 @@ func (l *learning) sign(w word.Word) *label {
 
 // siblings lists keywords that stand in the same places.
 var siblings = []string{
-	"true false null nil none", "yes no on off", "and or xor", "asc desc", "in is like", "break continue", "if while until",
+	"true false null nil none", "yes no on off", "and or xor", "asc desc", "in is like", "break continue",
+	"if while until",
 }
 
 // words tries the siblings of a keyword beside it, in its case.
@@ -163,7 +165,8 @@ func (s *survey) joints() {
 					gap := edge{from: e.to, label: s.literal(s.spellingOf(token{gap: true}, space))}
 					path = []edge{e, gap, path[1], gap}
 				}
-				if s.leads(e.from, path, entry) || !s.admitsPath(e.from, path, entry) || s.takesJunk(e.from, textOfPath(path), entry) {
+				if s.leads(e.from, path, entry) || !s.admitsPath(e.from, path, entry) ||
+					s.takesJunk(e.from, textOfPath(path), entry) {
 					break
 				}
 				s.copyPath(e.from, path, entry)

@@ -80,7 +80,9 @@ func (s *survey) tails() {
 	s.index()
 	for _, q := range s.live {
 		for _, e := range s.sorts(q) {
-			if s.seen[e] && slices.ContainsFunc(s.into[e.to.id], func(f edge) bool { return f.from != q && f.from != e.to && s.seen[f] }) {
+			if s.seen[e] && slices.ContainsFunc(s.into[e.to.id], func(f edge) bool {
+				return f.from != q && f.from != e.to && s.seen[f]
+			}) {
 				extend([]edge{e})
 			}
 		}
@@ -100,7 +102,8 @@ func (s *survey) room() int {
 // isNew reports whether a trial is worth its queries, and if so counts it as made.
 func (s *survey) isNew(t trial) bool {
 	key := pathKey(t.from, t.to, t.path)
-	if s.triedPaths[key] >= maxCopies || s.triedPaths[pathKey(nil, t.to, t.path)] >= maxRefusals || s.leads(t.from, t.path, t.to) {
+	if s.triedPaths[key] >= maxCopies || s.triedPaths[pathKey(nil, t.to, t.path)] >= maxRefusals ||
+		s.leads(t.from, t.path, t.to) {
 		return false
 	}
 	s.triedPaths[key]++
@@ -168,7 +171,9 @@ func (s *survey) leads(q *state, path []edge, to *state) bool {
 	if len(path) == 0 {
 		return s.below(to, q)
 	}
-	return slices.ContainsFunc(q.edges, func(e edge) bool { return s.spans(e.label, path[0].label) && s.leads(e.to, path[1:], to) })
+	return slices.ContainsFunc(q.edges, func(e edge) bool {
+		return s.spans(e.label, path[0].label) && s.leads(e.to, path[1:], to)
+	})
 }
 
 // findDetours follows the edges that seeds have made, and one of each sort between two states.
@@ -196,7 +201,9 @@ func (s *survey) findDetours() (found []detour) {
 					closed = true
 				}
 			}
-			if s.below(last.to, first.from) || slices.ContainsFunc(last.to.edges, func(e edge) bool { return e.label == first.label }) {
+			if s.below(last.to, first.from) || slices.ContainsFunc(last.to.edges, func(e edge) bool {
+				return e.label == first.label
+			}) {
 				if i := slices.IndexFunc(s.into[first.from.id], func(e edge) bool { return s.seen[e] && !e.isSpacing() }); i >= 0 {
 					before := s.into[first.from.id][i]
 					note(append([]edge{before}, path...), before.label)

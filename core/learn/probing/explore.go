@@ -41,7 +41,8 @@ type kin struct {
 func (l *learning) explore() {
 	for _, guess := range []func(*survey){
 		(*survey).parallels, (*survey).further, (*survey).neighbours,
-		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists, (*survey).detours, (*survey).tails,
+		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists, (*survey).detours,
+		(*survey).tails,
 	} {
 		for l.mayGuess() && l.asks(guess) {
 			l.asks((*survey).parallels)
@@ -92,7 +93,8 @@ func (l *learning) apart(e edge) word.Word {
 }
 
 func (l *learning) survey() *survey {
-	s := &survey{learning: l, simulation: l.simulate(false), akin: map[kin]bitset.Set{}, listed: map[edge]bool{}, nearest: map[*state][]*state{}}
+	s := &survey{learning: l, simulation: l.simulate(false), akin: map[kin]bitset.Set{}, listed: map[edge]bool{},
+		nearest: map[*state][]*state{}}
 	s.seen = l.usedEdges()
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
@@ -136,7 +138,8 @@ func (s *survey) isWithin(e edge) bool {
 	})
 }
 
-// parallels guesses, beside each edge, the labels that are akin to its own. Only the label is in doubt, so one test will do.
+// parallels guesses, beside each edge, the labels that are akin to its own. Only the label is in doubt, so one
+// test will do.
 func (s *survey) parallels() {
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
@@ -206,7 +209,9 @@ func (s *survey) wider(q, than *state) []*state {
 	if s.nearest[q] == nil {
 		s.nearest[q] = s.near(q, true)
 	}
-	wider := slices.DeleteFunc(slices.Clone(s.nearest[q]), func(p *state) bool { return !s.below(than, p) || s.below(p, than) })
+	wider := slices.DeleteFunc(slices.Clone(s.nearest[q]), func(p *state) bool {
+		return !s.below(than, p) || s.below(p, than)
+	})
 	return wider[:min(len(wider), maxFurther)]
 }
 
@@ -240,7 +245,9 @@ func (s *survey) cannotFollow(e edge) bool {
 	for _, p := range s.live {
 		refusals += count(s.refused[edge{e.from, e.label, p}])
 	}
-	return refusals >= maxRefusals+count(slices.ContainsFunc(e.from.edges, func(f edge) bool { return f.label == e.label }))
+	return refusals >= maxRefusals+count(slices.ContainsFunc(e.from.edges, func(f edge) bool {
+		return f.label == e.label
+	}))
 }
 
 func (e edge) isOfSort(f edge) bool {

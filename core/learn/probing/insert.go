@@ -142,7 +142,8 @@ func (l *learning) spacingAt(c context, t text, pool *bracket) *label {
 
 // lacksSpacing reports whether q has no white space, though some may stand before its text in a context.
 func (l *learning) lacksSpacing(q *state, c context) bool {
-	return !q.isLoose() && l.blank != nil && l.fits(c, slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank)) &&
+	return !q.isLoose() && l.blank != nil && l.fits(c, slices.Concat(l.blank.example(), q.tests[0]),
+		l.whetherSpacing(l.blank)) &&
 		!l.fits(q.home, slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank))
 }
 

@@ -198,7 +198,8 @@ func (l *learning) nesting(keywords []*spelling) []*spelling {
 func (l *learning) nestsAfter(s *seed, first, inner, last int) bool {
 	from, to := inner+1+count(s.flat[inner+1].isGap()), last-count(s.flat[last-1].isGap())
 	span, gap := s.text[first:last+1], s.text[inner+1:from]
-	before, instead := context{s.text[:from], slices.Concat(gap, s.text[from:])}, context{s.text[:from], s.text[max(from, to):]}
+	before, instead := context{s.text[:from], slices.Concat(gap, s.text[from:])},
+		context{s.text[:from], s.text[max(from, to):]}
 	return slices.ContainsFunc([]context{before, instead}, func(c context) bool {
 		return l.fits(c, span, l.whetherNests) && !l.fits(c, s.text[first:max(from, to)], l.whetherNests)
 	})

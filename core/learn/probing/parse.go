@@ -102,7 +102,10 @@ func (l *learning) trace(from bitset.Set, group *item, used map[edge]bool) {
 func (l *learning) derivation(q *state, s *seed, group *item) (run []move) {
 	finishers := l.finishers(group.parts)
 	for i, x := range group.parts {
-		e := q.edges[slices.IndexFunc(q.edges, func(e edge) bool { return finishers[i+1].Has(e.to.id) && l.reads(e.label, x) })]
+		e := q.edges[slices.IndexFunc(q.edges, func(e edge) bool {
+			return finishers[i+1].Has(e.to.id) &&
+				l.reads(e.label, x)
+		})]
 		m := move{edge: e, text: s.textOf(x)}
 		if e.entry != nil {
 			m.within = l.derivation(e.entry, s, x)

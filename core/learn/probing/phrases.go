@@ -74,7 +74,9 @@ func (p *phrasing) findHome() bool {
 			}
 		})
 	}
-	slices.SortStableFunc(homes, func(a, b context) int { return cmp.Compare(a.right[0].word.Key(), b.right[0].word.Key()) })
+	slices.SortStableFunc(homes, func(a, b context) int {
+		return cmp.Compare(a.right[0].word.Key(), b.right[0].word.Key())
+	})
 	var best []text
 	for _, home := range homes[:min(len(homes), maxHomes)] {
 		var fitting []text
@@ -126,7 +128,8 @@ func (p *phrasing) shape(x *item) string {
 	case x.isGroup() && x.bracket.isBare():
 		return "group" + p.shape(x.parts[0])
 	case x.isGroup():
-		return "(" + x.bracket.open[0].word.Key() + strconv.Itoa(min(len(x.parts), 2)+count(slices.ContainsFunc(x.parts, p.separates)))
+		return "(" + x.bracket.open[0].word.Key() + strconv.Itoa(min(len(x.parts),
+			2)+count(slices.ContainsFunc(x.parts, p.separates)))
 	case x.isGap():
 		return "gap" + strconv.FormatBool(x.isBlank())
 	case x.keyword || x.kind == tokens.Sign:
@@ -220,7 +223,9 @@ func (p *phrasing) isExpression(s *seed, window []candidate) bool {
 			key += p.shape(c.item) + " "
 		}
 	}
-	if p.spend(50); key == "operand " || len(window) > 3 && !slices.ContainsFunc(window, func(c candidate) bool { return c.within != nil || c.isGroup() }) {
+	if p.spend(50); key == "operand " || len(window) > 3 && !slices.ContainsFunc(window, func(c candidate) bool {
+		return c.within != nil || c.isGroup()
+	}) {
 		return false
 	}
 	if _, asked := p.windows[key]; !asked {

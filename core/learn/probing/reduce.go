@@ -55,7 +55,8 @@ func (s *simulation) serves(f, e edge) bool { return s.spans(f.label, e.label) &
 
 // spans reports whether a label derives all that another does.
 func (s *simulation) spans(b, c *label) bool {
-	return b.covers(c) || s.asText && b.class != nil && c.literal != nil && b.glued == c.glued && !c.gap && b.class.Has(c.literal.word) ||
+	return b.covers(c) || s.asText && b.class != nil && c.literal != nil && b.glued == c.glued && !c.gap &&
+		b.class.Has(c.literal.word) ||
 		b.entry != nil && b.bracket == c.bracket && s.below(c.entry, b.entry)
 }
 
@@ -119,7 +120,8 @@ func (l *learning) reduce() {
 	s := l.simulate(false)
 	for _, q := range s.live {
 		if edges := s.reduced(q, &l.automaton); !slices.Equal(edges, q.edges) {
-			q.spare = append(q.spare, slices.DeleteFunc(slices.Clone(q.edges), func(e edge) bool { return slices.Contains(edges, e) })...)
+			q.spare = append(q.spare, slices.DeleteFunc(slices.Clone(q.edges),
+				func(e edge) bool { return slices.Contains(edges, e) })...)
 			q.edges = edges
 			l.version++
 		}

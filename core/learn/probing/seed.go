@@ -87,7 +87,8 @@ func (l *learning) noteSpellings(s *seed) {
 	seen := map[*spelling]bool{}
 	for i, x := range s.flat {
 		x.seeds, seen[x.spelling] = x.seeds+count(!seen[x.spelling]), true
-		x.tightBefore = x.tightBefore || i > 0 && !s.flat[i-1].isGap() && !strings.ContainsRune(opening, l.signOf(s.flat[i-1]))
+		x.tightBefore = x.tightBefore || i > 0 && !s.flat[i-1].isGap() &&
+			!strings.ContainsRune(opening, l.signOf(s.flat[i-1]))
 		x.tightAfter = x.tightAfter || i+1 == len(s.flat) || !s.flat[i+1].isBlank()
 	}
 }

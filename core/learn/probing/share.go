@@ -49,7 +49,8 @@ func rewritten(t *ebnf.Term, f func(*ebnf.Term) *ebnf.Term) *ebnf.Term {
 	return f(t.With(func(item *ebnf.Term) *ebnf.Term { return rewritten(item, f) }))
 }
 
-// ordered puts the alternatives of a choice in the order in which they were first met, so that equal choices look alike.
+// ordered puts the alternatives of a choice in the order in which they were first met, so that equal choices
+// look alike.
 func ordered(t *ebnf.Term, ranks map[uint64]int) *ebnf.Term {
 	if t.Op != ebnf.ChoiceOp {
 		return t

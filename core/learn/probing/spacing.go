@@ -88,7 +88,8 @@ func (s *separation) size() int {
 	return s.starts.Len() + s.ends.Len() + s.startsTight.Len() + s.endsTight.Len()
 }
 
-// isTightBefore reports whether an edge may start with a word that needs no blank before it, and isTightAfter end with one.
+// isTightBefore reports whether an edge may start with a word that needs no blank before it, and isTightAfter
+// end with one.
 func (s *separation) isTightBefore(e edge) bool {
 	if e.entry != nil {
 		return e.bracket.isBare() && s.startsTight.Has(e.entry.id)

@@ -154,7 +154,8 @@ func (l *learning) place(q *state) string {
 
 func (l *learning) whetherEdge(e edge) effect {
 	return func(yes bool) string {
-		return l.describe(e.label) + may(yes) + l.place(e.from) + either(len(e.to.tests[0]) > 0, " and go on like that", " at the end")
+		return l.describe(e.label) + may(yes) + l.place(e.from) + either(len(e.to.tests[0]) > 0, " and go on like that",
+			" at the end")
 	}
 }
 

@@ -147,7 +147,8 @@ func (d *drawing) pick(texts []text) text { return texts[d.random.IntN(len(texts
 // odd returns any member of a class.
 func (l *learning) odd(b *label) text { return text{{word: b.class.Draw(l.random), glued: b.glued}} }
 
-// A turn is two labels in a row, or three edges without their labels. Each edge was tested alone, so it is turns that fail.
+// A turn is two labels in a row, or three edges without their labels. Each edge was tested alone, so it is
+// turns that fail.
 type turn struct {
 	states [4]*state
 	labels [2]*label
@@ -204,7 +205,8 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 	fits := func(member text) bool { return l.takes(m.from, m.across(member, rest), l.whetherCause) }
 	var affected func(edge) bool
 	switch {
-	case m.isSpacing() && i+1 < len(run) && !l.usedEdges()[run[i+1].edge] && !l.takes(m.from, m.across(m.probes[len(m.probes)-1], rest), l.whetherCause):
+	case m.isSpacing() && i+1 < len(run) && !l.usedEdges()[run[i+1].edge] &&
+		!l.takes(m.from, m.across(m.probes[len(m.probes)-1], rest), l.whetherCause):
 		m, affected = run[i+1], func(edge) bool { return false }
 	case !fits(m.example()):
 		m.to.tests = append(m.to.tests, rest)

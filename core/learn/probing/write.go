@@ -22,7 +22,8 @@ const literalName = "'"
 
 // write returns the grammar, with some more members as they stand.
 func (l *learning) write(more []word.Word) *ebnf.Grammar {
-	w := &writer{rules: []ebnf.Rule{{Name: "input"}}, calls: map[uint64]*ebnf.Term{}, nodes: map[*state]*node{}, end: &node{}}
+	w := &writer{rules: []ebnf.Rule{{Name: "input"}}, calls: map[uint64]*ebnf.Term{}, nodes: map[*state]*node{},
+		end: &node{}}
 	var inputs []*ebnf.Term
 	if len(l.states) > 0 {
 		a := l.reducedCopy()

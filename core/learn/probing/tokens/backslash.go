@@ -48,7 +48,8 @@ func (w *widening) escape() *Class {
 		}
 	}
 	fits := w.between(nil, nil)
-	parts := slices.Concat(fitting(signs, fits), fitting(letters, fits), []part{{term: ebnf.Class(w.text[1]), plain: w.text}})
+	parts := slices.Concat(fitting(signs, fits), fitting(letters, fits),
+		[]part{{term: ebnf.Class(w.text[1]), plain: w.text}})
 	return w.found("escape", part{
 		term:  ebnf.Sequence(ebnf.Class(w.text[0]), choiceOf(parts)),
 		plain: w.text, probes: []word.Word{parts[0].plain, parts[max(0, len(parts)-2)].plain},

@@ -180,7 +180,9 @@ func (l *Lexer) openings() (marks []mark, after map[mark][]opening) {
 // field returns the free text that follows a mark, or nil if there is none. That costs one query.
 func (l *Lexer) field(m mark, openings []opening, ask Test) *field {
 	free := func(o opening) bool { return ask(o.with(l.spell(prose), o.text())) }
-	base := slices.MaxFunc(openings, func(a, b opening) int { return cmp.Or(a.words-b.words, b.joined-a.joined, *b.uses-*a.uses) })
+	base := slices.MaxFunc(openings, func(a, b opening) int {
+		return cmp.Or(a.words-b.words, b.joined-a.joined, *b.uses-*a.uses)
+	})
 	if base.words == 0 || !free(base) {
 		return nil
 	}
