@@ -209,7 +209,7 @@ func (s *survey) lists() {
 	for _, q := range s.live {
 		opens := slices.ContainsFunc(s.labels, func(b *label) bool { return b.entry == q }) ||
 			slices.ContainsFunc(s.into[q.id], func(e edge) bool { return e.keyword != nil && e.kind == tokens.Name })
-		if opens && q.pool == s.bare {
+		if opens && (q.pool == s.bare || q.pool == s.block) {
 			extend([]edge{{to: q}})
 		}
 	}

@@ -127,7 +127,7 @@ func (l *learning) newState(home context, test text, pool *bracket) *state {
 // spacingAt returns the widest white space that may stand before a text in a context, or nil.
 func (l *learning) spacingAt(c context, t text, pool *bracket) *label {
 	spacing := []*label{l.anyGap, l.blank}
-	if pool == l.phrase && !l.freeLines {
+	if pool == l.phrase && !l.freeLines || pool == l.block {
 		spacing = spacing[1:]
 	}
 	for _, b := range spacing {
@@ -225,7 +225,7 @@ func (s lesson) labelFor(q *state, x *item, rest text) *label {
 // groupLabel makes an entry state derive the parts of a group: a known one whose tests fit there, or else a new one.
 func (s lesson) groupLabel(q *state, x *item, rest text, fits func(*label) bool) *label {
 	content, pool := s.contentOf(x), x.bracket
-	if !pool.isBare() {
+	if !pool.isBare() && pool != s.block {
 		pool = s.bare
 	}
 	home := context{slices.Concat(q.home.left, q.then(x.bracket.open)), slices.Concat(x.bracket.close, rest, q.home.right)}

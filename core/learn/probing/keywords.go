@@ -8,13 +8,24 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
-// nameTrials is the number of words that are tried, to find the class of names.
-const nameTrials = 8
+const (
+	// nameTrials is the number of words that are tried, to find the class of names.
+	nameTrials = 8
+	// maxAlone is the most words that are replaced one by one.
+	maxAlone = 100
+)
 
-// findKeywords asks which words of the seeds a fresh name can replace. It tries all those of a seed
-// at once, and halves any set that fails. Where all can be replaced together, they are from then on.
+// findKeywords asks which words of the seeds a fresh name can replace. It tries the commonest alone, since if and fi
+// can be replaced together. Then it tries all those of a seed at once, and halves any set that fails. Where all can be
+// replaced together, they are from then on.
 func (l *learning) findKeywords() {
-	names := l.nameClass()
+	sites := l.firstSites()
+	names := l.nameClass(sites)
+	for _, at := range sites[max(0, len(sites)-maxAlone):] {
+		if names != nil && at.seeds > 1 && names.Has(at.item.word) {
+			l.rename(at.seed, []*item{at.item}, names)
+		}
+	}
 	isName := func(x *item) bool { return x.is(tokens.Name) && !x.keyword }
 	for _, s := range l.seeds {
 		var plain []*item
@@ -42,13 +53,14 @@ func (l *learning) findKeywords() {
 	}
 }
 
-// nameClass widens the rarest words, which are the least likely to be keywords, until one has a class.
-func (l *learning) nameClass() *tokens.Class {
-	type site struct {
-		*seed
-		*item
-	}
-	var sites []site
+// A site is a token of a seed.
+type site struct {
+	*seed
+	*item
+}
+
+// firstSites returns the first site of each word, those that the fewest seeds have first.
+func (l *learning) firstSites() (sites []site) {
 	seen := map[*spelling]bool{}
 	for _, s := range l.seeds {
 		for _, x := range s.flat {
@@ -58,6 +70,11 @@ func (l *learning) nameClass() *tokens.Class {
 		}
 	}
 	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(a.seeds, b.seeds) })
+	return sites
+}
+
+// nameClass widens the rarest words, which are the least likely to be keywords, until one has a class.
+func (l *learning) nameClass(sites []site) *tokens.Class {
 	for _, at := range sites[:min(len(sites), nameTrials)] {
 		if class := l.widen(at.spelling, at.around(at.item)); !isKeyword(class) {
 			return class

@@ -164,8 +164,26 @@ func (l *learning) families() (families [][]*spelling) {
 		if len(family) > 1 && len(rows[family[0]]) < leastFamily {
 			families[i] = l.nesting(family[:min(len(family), maxFamily)])
 		}
+		for len(families[i]) > 1 && !l.isNeeded(families[i][len(families[i])-1]) {
+			families[i] = families[i][:len(families[i])-1]
+		}
 	}
 	return slices.DeleteFunc(families, func(f []*spelling) bool { return len(f) < 2 })
+}
+
+// isNeeded asks whether a group cannot end before a keyword, where a seed first has that.
+func (l *learning) isNeeded(keyword *spelling) (needed bool) {
+	asked := false
+	for _, s := range l.seeds {
+		eachGroup(s.root, func(x *item) {
+			if i := slices.IndexFunc(x.parts, func(y *item) bool { return y.spelling == keyword }); i > 0 && !asked {
+				from := x.parts[i-count(x.parts[i-1].isGap())].from
+				last := x.parts[len(x.parts)-1-count(x.parts[len(x.parts)-1].isGap())]
+				asked, needed = true, !l.fits(context{s.text[:from], s.text[last.to:]}, nil, l.whetherEnd)
+			}
+		})
+	}
+	return needed
 }
 
 // nesting returns those of some rare keywords that open and close a span which may stand within itself, and the

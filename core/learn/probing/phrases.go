@@ -1,7 +1,6 @@
 package probing
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,77 +48,89 @@ func (l *learning) findPhrases() {
 	}
 }
 
-func isOperand(x *item) bool { return x.is(tokens.Number) || x.is(tokens.Name) && !x.keyword }
-
-// findHome looks for the brackets that take the most kinds of operator between two operands.
+// findHome looks for the parentheses or square brackets that take the most operators between two operands.
 func (p *phrasing) findHome() bool {
-	var homes []context
-	var probes []text
-	seen := map[string]bool{}
+	homes, operands, operators := p.samples()
+	var best []text
+	for _, home := range homes {
+		i := slices.IndexFunc(operands, func(operand text) bool { return p.fits(home, operand, p.whetherHome) })
+		if i < 0 {
+			continue
+		}
+		var fitting []text
+		for k, operator := range operators {
+			probe := slices.Concat(operands[i], operator, operands[i])
+			if (k < maxProbes || len(fitting) > 0) && p.fits(home, probe, p.whetherHome) {
+				fitting = append(fitting, probe)
+			}
+		}
+		if len(fitting) > max(1, len(best)) && !p.holdsRows(home, operands[i]) {
+			best, p.home, p.operand = fitting, home, operands[i]
+		}
+	}
+	for _, probe := range best {
+		// Arithmetic is what most places take.
+		if p.probe == nil || slices.ContainsFunc(probe, func(x piece) bool { return strings.ContainsRune("+*", p.lexer.Rune(x.word[0])) }) {
+			p.probe = probe
+		}
+	}
+	return best != nil
+}
+
+// samples returns the insides of some brackets, an operand of each kind, and the commonest signs with their blanks.
+func (p *phrasing) samples() (homes []context, operands, operators []text) {
+	uses, first := map[string]int{}, map[string]text{}
+	var signs []string
 	isNew := func(key string) bool {
-		defer func() { seen[key] = true }()
-		return !seen[key]
+		uses[key]++
+		return uses[key] == 1
 	}
 	for _, s := range p.seeds {
 		eachGroup(s.root, func(x *item) {
-			row := slices.DeleteFunc(slices.Clone(x.parts), (*item).isGap)
-			for i, y := range row {
-				if i >= 2 && isOperand(row[i-2]) && isOperand(y) && row[i-1].is(tokens.Sign) && !p.separates(row[i-1]) &&
-					len(probes) < 3*maxProbes && isNew("probe "+row[i-1].key) {
-					probes = append(probes, s.text[row[i-2].from:y.to])
-				}
-				if y.isGroup() && !y.bracket.isBare() && isNew(p.shapeAt(s, y.from-1, true)+p.shapeAt(s, y.from, false)) {
-					homes = append(homes, context{s.text[:y.from+1], s.text[y.to-1:]})
+			for i, y := range x.parts {
+				switch {
+				case y.isGroup():
+					if slices.Contains(p.brackets[:2], y.bracket) && isNew(p.shapeAt(s, y.from-1, true)+p.shapeAt(s, y.from, false)) {
+						homes = append(homes, context{s.text[:y.from+1], s.text[y.to-1:]})
+					}
+				case y.is(tokens.Sign) && !p.separates(y) && i > 0 && i+1 < len(x.parts) && isNew(p.shape(y)):
+					from, to := y.from-count(x.parts[i-1].isBlank()), y.to+count(x.parts[i+1].isBlank())
+					signs, first[p.shape(y)] = append(signs, p.shape(y)), s.text[from:to]
+				case !y.gap && !y.keyword && !y.glued && y.kind != tokens.Sign && isNew(p.shape(y)):
+					first[p.shape(y)] = s.textOf(y)
 				}
 			}
 		})
 	}
-	slices.SortStableFunc(homes, func(a, b context) int {
-		return cmp.Compare(a.right[0].word.Key(), b.right[0].word.Key())
-	})
-	var best []text
-	for _, home := range homes[:min(len(homes), maxHomes)] {
-		var fitting []text
-		for i, probe := range probes {
-			if (i < maxProbes || len(fitting) > 0) && p.fits(home, probe, p.whetherHome) {
-				fitting = append(fitting, probe)
-			}
-		}
-		if len(fitting) > len(best) {
-			best, p.home = fitting, home
+	for _, kind := range []tokens.Kind{tokens.Name, tokens.Quoted, tokens.Number} {
+		if operand := first[shapeOfKind(kind)]; operand != nil {
+			operands = append(operands, operand)
 		}
 	}
-	if len(best) < 2 {
-		return false
+	slices.SortStableFunc(signs, func(a, b string) int { return uses[b] - uses[a] })
+	for _, sign := range signs[:min(len(signs), 2*maxProbes)] {
+		operators = append(operators, first[sign])
 	}
-	// A name is the operand that most operators take, and arithmetic is what most places do.
-	p.probe, p.operand = best[0], best[0][:1]
-	for _, probe := range best {
-		for _, at := range []int{0, len(probe) - 1} {
-			if probe[at].class != nil {
-				p.operand = probe[at:][:1]
-			}
-		}
-		if slices.ContainsFunc(probe, func(x piece) bool { return strings.ContainsRune("+*", p.lexer.Rune(x.word[0])) }) {
-			p.probe = probe
-		}
-	}
-	return !p.isRow()
+	isSquare := func(c context) int { return count(p.lexer.Rune(c.right[0].word[0]) == ']') }
+	slices.SortStableFunc(homes, func(a, b context) int { return isSquare(a) - isSquare(b) })
+	return homes[:min(len(homes), maxHomes)], operands, operators
 }
 
-// isRow reports whether operands stand side by side with nothing between them, as in a regular expression.
-// Then every span would be an expression.
-func (p *phrasing) isRow() bool {
-	open, end := p.home.left[len(p.home.left)-1:], p.home.right[:1]
-	unit := slices.Concat(open, p.operand, end, p.operand)
-	return p.blank == nil && p.fits(p.home, slices.Concat(unit, unit), p.whetherHome)
+// holdsRows reports whether operands may stand side by side in some brackets, as they do in a regular expression
+// or a shell command. Then every span would be an expression.
+func (p *phrasing) holdsRows(home context, operand text) bool {
+	next := slices.Concat(plain(p.lexer.Gap(tokens.Space)), operand)
+	if p.blank == nil {
+		next = slices.Concat(home.left[len(home.left)-1:], operand, home.right[:1], operand)
+	}
+	return p.fits(home, slices.Concat(operand, next, next), p.whetherHome)
 }
 
 const separators = ",;"
 
 // separates reports whether no expression has an item outside its brackets.
 func (p *phrasing) separates(x *item) bool {
-	return strings.ContainsRune(separators, p.signOf(x)) || x.isGap() && !x.isBlank() && !p.freeLines
+	return strings.ContainsRune(separators, p.signOf(x)) || x.isGroup() && x.bracket == p.block || x.isGap() && !x.isBlank() && !p.freeLines
 }
 
 // shape says what an item has in common with those that behave like it.
@@ -135,8 +146,10 @@ func (p *phrasing) shape(x *item) string {
 	case x.keyword || x.kind == tokens.Sign:
 		return "'" + x.key
 	}
-	return "kind" + strconv.Itoa(int(x.kind))
+	return shapeOfKind(x.kind)
 }
+
+func shapeOfKind(kind tokens.Kind) string { return "kind" + strconv.Itoa(int(kind)) }
 
 // shapeAt returns the shape of the first token of a seed at a place or after it, or else before it.
 func (p *phrasing) shapeAt(s *seed, at int, before bool) string {

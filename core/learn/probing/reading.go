@@ -1,6 +1,7 @@
 package probing
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/learn/probing/tokens"
@@ -20,6 +21,12 @@ type reading struct {
 	element, interior, attributes, content *bracket
 	// expression is the entry state that is tried first for expressions, or nil if the language has none.
 	expression *state
+
+	// If indentation matters: one step of it, the deepest in a written grammar, and its group and label.
+	unit    word.Word
+	depth   int
+	block   *bracket
+	newline *label
 
 	// The white space that the seeds have. freeLines is set if a line break is as good as a blank.
 	anyGap, blank *label
@@ -48,15 +55,16 @@ func (l *learning) begin() {
 	for _, e := range l.task.Sample.Negative {
 		l.weeds = append(l.weeds, l.read(e.Word))
 	}
+	l.findIndentation()
 	l.findKeywords()
 	l.findSpacing()
 	l.doing = "finding what nests"
 	for _, s := range slices.Concat(l.seeds, l.weeds) {
-		l.nestMarkup(s.root)
+		eachGroup(s.root, l.nestMarkup)
 		eachGroup(s.root, l.nestBrackets)
 	}
 	l.nestKeywords()
-	l.newState(context{}, l.seeds[0].text, l.bare)
+	l.newState(context{}, l.seeds[0].text, cmp.Or(l.block, l.bare))
 	l.findPhrases()
 }
 
@@ -68,7 +76,7 @@ func (l *learning) findSpacing() {
 			tokens.Space, tokens.Blanks, tokens.Line, tokens.Lines, tokens.Indent)
 		l.gapLabel([]word.Word{lines}, tokens.Line, tokens.Lines)
 		middle := l.seeds[len(l.seeds)/2:]
-		l.freeLines = !slices.ContainsFunc(middle[:min(3, len(middle))], func(s *seed) bool {
+		l.freeLines = l.unit == nil && !slices.ContainsFunc(middle[:min(3, len(middle))], func(s *seed) bool {
 			return !l.ask(l.spell(l.broken(s)), l.whetherLines)
 		})
 	}

@@ -129,24 +129,38 @@ func (l *learning) reduce() {
 	l.spend(s.work)
 }
 
-// reducedCopy returns the live part of the automaton without what is needless in it.
-func (a *automaton) reducedCopy() *automaton {
-	s, out, scratch := a.simulate(true), &automaton{}, &automaton{}
-	copies := map[*state]*state{}
-	var copyOf func(*state) *state
-	copyOf = func(q *state) *state {
-		if copies[q] == nil {
-			c := out.addState(q.home, nil, q.pool)
-			copies[q], c.accepts = c, q.accepts
-			for _, e := range s.reduced(q, scratch) {
-				if e.entry != nil {
-					e.label = out.label(label{bracket: e.bracket, entry: copyOf(e.entry)})
-				}
-				out.add(edge{c, e.label, copyOf(e.to)})
-			}
-		}
-		return copies[q]
+// reducedCopy returns the live part of the automaton without what is needless in it. A state whose texts
+// are indented has a copy for each depth.
+func (l *learning) reducedCopy() *automaton {
+	type place struct {
+		*state
+		depth int
 	}
-	copyOf(a.states[0])
+	s, indented, out, scratch := l.simulate(true), l.indented(), &automaton{}, &automaton{}
+	copies := map[place]*state{}
+	var copyOf func(*state, int) *state
+	copyOf = func(q *state, depth int) *state {
+		at := place{q, depth * count(indented.Has(q.id))}
+		if copies[at] != nil {
+			return copies[at]
+		}
+		c := out.addState(q.home, nil, q.pool)
+		copies[at], c.accepts = c, q.accepts
+		for _, e := range s.reduced(q, scratch) {
+			switch inner := at.depth + count(e.bracket == l.block); {
+			case e.indents:
+				e.label = new(*e.label)
+				e.depth = at.depth
+			case e.entry == nil:
+			case inner > l.depth:
+				continue
+			default:
+				e.label = out.label(label{token: token{depth: inner}, bracket: e.bracket, entry: copyOf(e.entry, inner)})
+			}
+			out.add(edge{c, e.label, copyOf(e.to, at.depth)})
+		}
+		return c
+	}
+	copyOf(l.states[0], 0)
 	return out
 }

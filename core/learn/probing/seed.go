@@ -52,7 +52,10 @@ type token struct {
 	gap  bool
 	// loner is set for the name of an element that has no end tag, and so need not match any.
 	loner bool
-	glued bool // to the word before it, as the unit of 10px is
+	// indents is set for a line break that the indentation of its block follows. In a written grammar, that has a depth.
+	indents bool
+	depth   int
+	glued   bool // to the word before it, as the unit of 10px is
 }
 
 func (x *item) isGap() bool   { return x.spelling != nil && x.gap }

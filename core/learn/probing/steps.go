@@ -144,6 +144,10 @@ func (l *learning) whetherNests(yes bool) string {
 	return "these keywords" + may(yes) + "stand within themselves so"
 }
 
+func (l *learning) whetherRagged(yes bool) string {
+	return "indentation " + either(yes, "makes no difference there", "marks blocks")
+}
+
 // place says where a state is, after "may".
 func (l *learning) place(q *state) string {
 	if left := q.home.left; len(left) > 0 {

@@ -19,6 +19,9 @@ type piece struct {
 	// If it would run into the word before it, a glued piece does, and one that is apart gets a space.
 	// Any other cannot stand there.
 	glued, apart bool
+	// A line break that indents is followed by the indentation of its block. shift enters a block, or leaves one.
+	indents bool
+	shift   int8
 }
 
 // A context is a text with a hole in it.
@@ -38,7 +41,7 @@ func (t text) setApart(apart bool) text {
 
 // spell returns some texts in a row as one word, or nil if two of their pieces cannot stand together.
 func (l *learning) spell(texts ...text) word.Word {
-	w, names := word.Word{}, 0
+	w, names, depth := word.Word{}, 0, 0
 	for _, t := range texts {
 		for _, p := range t {
 			if p.class != nil {
@@ -52,7 +55,10 @@ func (l *learning) spell(texts ...text) word.Word {
 				}
 				w = append(w, space...)
 			}
-			w = append(w, p.word...)
+			w, depth = append(w, p.word...), depth+int(p.shift)
+			for range depth * count(p.indents) {
+				w = append(w, l.unit...)
+			}
 		}
 	}
 	l.spend(len(w))

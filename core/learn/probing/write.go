@@ -47,10 +47,20 @@ func (w *writer) named(name string, body *ebnf.Term) *ebnf.Term {
 	return w.calls[body.Hash()]
 }
 
-func (w *writer) literal(text word.Word) *ebnf.Term { return w.named(literalName, ebnf.Literal(text)) }
+func (w *writer) literal(text word.Word) *ebnf.Term {
+	if len(text) == 0 {
+		return ebnf.Sequence()
+	}
+	return w.named(literalName, ebnf.Literal(text))
+}
 
 func (w *writer) label(b *label) *ebnf.Term {
+	indent := w.literal(slices.Repeat(w.unit, b.depth))
 	switch {
+	case b.indents && b.literal == nil:
+		return ebnf.Sequence(w.gap(b), indent)
+	case b.indents:
+		return ebnf.Sequence(w.literal(b.literal.word), indent)
 	case b.literal != nil:
 		return w.literal(b.literal.word)
 	case b.class != nil:
@@ -64,6 +74,9 @@ func (w *writer) label(b *label) *ebnf.Term {
 	}
 	if b.bracket.isBare() {
 		return content
+	}
+	if b.bracket == w.block {
+		return w.named("", ebnf.Sequence(w.gap(w.newline), indent, content))
 	}
 	open, end := w.literal(b.bracket.open[0].word), w.literal(b.bracket.close[0].word)
 	return w.named("", ebnf.Sequence(open, optional(w.spacing(b.entry)), content, end))
