@@ -54,6 +54,17 @@ func (s *survey) operators() {
 			s.added++
 		}
 	}
+	for _, family := range []string{"and", "AND"} {
+		for _, w := range s.siblingsOf(family) {
+			e := edge{best[0].from, s.literal(s.spellingOf(token{kind: tokens.Name}, w)), best[0].to}
+			if e.from.isLoose() && e.literal.seeds == 0 && !s.has(e.from, e) && s.admits(e) &&
+				!s.takes(e.from, e.across(plain(slices.Concat(w, w)), e.to.tests[0]), s.whetherNames) {
+				s.triedWords.Add(e.id)
+				s.add(e)
+				s.added, e.beside = s.added+1, best[0].label
+			}
+		}
+	}
 	s.version++
 }
 

@@ -126,6 +126,9 @@ func (l *learning) newState(home context, test text, pool *bracket) *state {
 
 // spacingAt returns the widest white space that may stand before a text in a context, or nil.
 func (l *learning) spacingAt(c context, t text, pool *bracket) *label {
+	if n := len(c.left); n > 0 && c.left[n-1].indents || n == 0 && l.unit != nil { // A blank would indent the line.
+		return nil
+	}
 	spacing := []*label{l.anyGap, l.blank}
 	if pool == l.phrase && !l.freeLines || pool == l.block {
 		spacing = spacing[1:]
@@ -142,7 +145,7 @@ func (l *learning) spacingAt(c context, t text, pool *bracket) *label {
 
 // lacksSpacing reports whether q has no white space, though some may stand before its text in a context.
 func (l *learning) lacksSpacing(q *state, c context) bool {
-	return !q.isLoose() && l.blank != nil && l.fits(c, slices.Concat(l.blank.example(), q.tests[0]),
+	return !q.isLoose() && q.pool != l.block && l.blank != nil && l.fits(c, slices.Concat(l.blank.example(), q.tests[0]),
 		l.whetherSpacing(l.blank)) &&
 		!l.fits(q.home, slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank))
 }

@@ -58,7 +58,7 @@ func newLearning(task learn.Task) *learning {
 		automaton: automaton{refused: map[edge]bool{}},
 		reading:   newReading(),
 		guessing:  guessing{triedPaths: map[string]int{}},
-		testing:   testing{faults: map[use]int{}, visits: map[turn]int{}},
+		testing:   testing{faults: map[use]int{}, misfits: map[misfit]int{}, visits: map[turn]int{}},
 		task:      task, teacher: task.Teacher, budget: task.Budget,
 		random:  rand.New(rand.NewPCG(1, 1)), //nolint:gosec // Runs must repeat.
 		members: map[*tokens.Class][]word.Word{},
@@ -132,10 +132,20 @@ func (l *learning) learn() {
 		}
 	}
 	l.doing = "testing the grammar on its own members"
-	for l.err == nil && (l.cover(l.seeds) || l.exclude() || l.tested < atEnd) {
+	for l.err == nil && (l.cover(l.seeds) || l.exclude() || l.tested < l.enough()) {
 		l.cover(l.lessons)
-		l.verify(atEnd)
+		l.verify(l.enough())
 	}
+}
+
+// enough returns how many members in a row must show no fault at the end. More edges need more.
+func (l *learning) enough() int {
+	live, edges := l.live()
+	n := 0
+	for _, q := range live {
+		n += len(edges[q.id])
+	}
+	return max(atEnd, min(2*n, 5*atEnd))
 }
 
 // cover makes the automaton derive some seeds, and reports whether it had to change.

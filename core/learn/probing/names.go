@@ -75,41 +75,53 @@ var bracketNames = map[string]string{"(": "parens", "[": "brackets", "{": "brace
 // nameOf says what a term looks like.
 func (l *learning) nameOf(g *ebnf.Grammar, t *ebnf.Term) string {
 	row := slices.DeleteFunc(slices.Clone(t.Factors()), func(f *ebnf.Term) bool { return isSpacing(g, f) })
-	if len(row) == 0 {
+	switch first := l.firstToken(g, t); {
+	case len(row) == 0:
 		return "space"
-	}
-	first := l.firstToken(g, t)
-	switch {
 	case len(row) == 1 && row[0].Op == ebnf.ChoiceOp:
-		var names []string
-		for _, alternative := range row[0].Items {
-			names = append(names, l.nameOf(g, alternative))
-		}
-		for name := range strings.FieldsSeq("statement value element operator keyword") {
-			if slices.Contains(names, name) {
-				return name
-			}
-		}
-		return "item"
-	case len(row) == 1 && row[0].Op == ebnf.CallOp && first == "":
-		return "value"
+		return l.nameOfChoice(g, row[0].Items)
 	case len(row) == 1 && row[0].Op == ebnf.CallOp:
-		return either(isWord(first), "keyword", "operator")
+		return either(first == "", "value", either(isWord(first), "keyword", "operator"))
 	case bracketNames[first] != "":
 		return bracketNames[first]
 	case isWord(first):
 		return "statement"
+	case len(row) == 1 && row[0].Op == ebnf.RepeatOp && row[0].Max > 1:
+		return "list"
+	case row[0].Op == ebnf.RepeatOp || row[0].Op == ebnf.ChoiceOp:
+		// What may come first tells a statement, or an operand with its signs.
+		switch l.nameOf(g, ebnf.Choice(row[0].Items...)) {
+		case "statement", "keyword":
+			return "statement"
+		case "operator":
+			return "operand"
+		}
 	}
-	for _, f := range row {
-		separator := l.firstToken(g, f)
-		switch {
-		case f.Op == ebnf.RepeatOp && f.Max > 1 && len(row) == 1:
-			return "list"
+	for _, f := range row[1:] {
+		switch token := l.firstToken(g, f); {
 		case f.Op == ebnf.RepeatOp && f.Max > 1:
-			return either(slices.Contains([]string{"", ",", ";"}, l.firstToken(g, f.Items[0])), "list", "term")
-		case f != row[0] && (separator == ":" || separator == "="):
+			separator := strings.TrimSpace(l.firstToken(g, f.Items[0]))
+			return either(separator == "," || separator == ";", "list", "term")
+		case token == ":" || token == "=":
 			return "pair"
 		}
+	}
+	return "part"
+}
+
+// nameOfChoice returns the name that some alternatives share, or else the most telling of them.
+func (l *learning) nameOfChoice(g *ebnf.Grammar, alternatives []*ebnf.Term) string {
+	var names []string
+	for _, t := range alternatives {
+		names = append(names, l.nameOf(g, t))
+	}
+	switch {
+	case len(slices.Compact(slices.Clone(names))) == 1:
+		return names[0]
+	case slices.Contains(names, "statement"):
+		return "statement"
+	case slices.Contains(names, "value") || slices.Contains(names, "keyword"):
+		return "value"
 	}
 	return "item"
 }

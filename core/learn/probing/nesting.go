@@ -71,7 +71,7 @@ func (l *learning) nestMarkup(x *item) {
 			if len(name) == 1 {
 				name[0].spelling = l.spellingOf(token{kind: tokens.Name, loner: true}, name[0].word)
 			}
-			return grouped(l.element, span, slices.Concat(span[:head], body(l.attributes, span, head, end-1), span[end-1:]))
+			return grouped(l.element, span, slices.Concat(span[:head], l.body(l.attributes, span, head, end-1), span[end-1:]))
 		}
 		tail := len(span) - len(name) - 3
 		if tail <= end || l.signOf(span[tail]) != '<' || l.signOf(span[tail+1]) != '/' ||
@@ -80,9 +80,9 @@ func (l *learning) nestMarkup(x *item) {
 		}
 		// What stands between the two names is the same for all of them.
 		within := slices.Concat(
-			span[:head], body(l.attributes, span, head, end), span[end:end+1], body(l.content, span, end+1, tail), span[tail:])
+			span[:head], l.body(l.attributes, span, head, end), span[end:end+1], l.body(l.content, span, end+1, tail), span[tail:])
 		return grouped(l.element, span,
-			slices.Concat(span[:head], body(l.interior, within, head, len(within)-head), span[tail+2:]))
+			slices.Concat(span[:head], l.body(l.interior, within, head, len(within)-head), span[tail+2:]))
 	})
 }
 
@@ -97,13 +97,14 @@ func (l *learning) tagName(row []*item) []*item {
 	return row[:max(end, 0)]
 }
 
-// body returns the items i..j-1 of a span as one group, between the gaps at their ends.
-func body(b *bracket, span []*item, i, j int) []*item {
+// body returns the items i..j-1 of a span as one group, between the gaps at their ends. A line break that
+// ends a statement stays within.
+func (l *learning) body(b *bracket, span []*item, i, j int) []*item {
 	from, to := i, j
 	for from < to && span[from].isGap() {
 		from++
 	}
-	for from < to && span[to-1].isGap() {
+	for from < to && span[to-1].isGap() && (b != l.bare || l.freeLines || span[to-1].isBlank()) {
 		to--
 	}
 	if from == to {
@@ -236,7 +237,7 @@ func (l *learning) nestFamily(row []*item, family []*spelling, kind *bracket) []
 			case next == len(family) || span[i].spelling != family[next]:
 				return nil
 			}
-			parts, last, next = append(append(parts, body(l.bare, span, last+1, i)...), span[i]), i, next+1
+			parts, last, next = append(append(parts, l.body(l.bare, span, last+1, i)...), span[i]), i, next+1
 		}
 		return grouped(kind, span, parts)
 	})

@@ -65,8 +65,12 @@ func (l *learning) spell(texts ...text) word.Word {
 	return w
 }
 
+// maxFresh is the number of names after which they repeat.
+const maxFresh = 500
+
 // fresh returns the member of a class that stands for the nth name of a text.
 func (l *learning) fresh(c *tokens.Class, n int) word.Word {
+	n %= maxFresh
 	for len(l.members[c]) <= n {
 		random := rand.New(rand.NewPCG(uint64(len(l.members[c])), 1)) //nolint:gosec // Runs must repeat.
 		w := c.Fresh(random)

@@ -11,8 +11,10 @@ import (
 const (
 	// batch is the most queries that are asked at once, where the answer to one may make the next needless.
 	batch = 8
-	// memberSize is about the most edges that a member has beyond those that it needs.
+	// memberSize is about the most edges that a short run has beyond those that it needs.
 	memberSize = 10
+	// maxMember is the most for a member with all its groups.
+	maxMember = 60
 	// maxMends bounds the mending, in a language that no automaton of this kind fits.
 	maxMends = 600
 )
@@ -20,6 +22,7 @@ const (
 // testing is what the tests of members have shown so far.
 type testing struct {
 	faults         map[use]int
+	misfits        map[misfit]int
 	visits         map[turn]int
 	tested, passed int // members, since the automaton last changed
 	mends          int
@@ -48,6 +51,8 @@ type drawing struct {
 	distances []int
 	// plain is how many tokens of a class come before the one odd token of a member.
 	plain int
+	// left is how many more edges the member may have, beyond those that it needs.
+	left int
 }
 
 // verify asks about random members of the grammar, and mends what makes any fail. It
@@ -65,6 +70,7 @@ func (l *learning) verify(enough int) (mended bool) {
 		for i := range batch {
 			for range 4 { // What has been asked tests nothing.
 				starts[i], d.plain = d.live[min(i%4, 1)*l.random.IntN(len(d.live))], l.random.IntN(8)
+				d.left = maxMember
 				runs[i] = d.run(starts[i], false, 2+l.random.IntN(memberSize<<(i/4*2)))
 				words[i] = l.at(starts[i], textOf(runs[i]))
 				if _, known := l.teacher.Known(words[i]); !known {
@@ -113,7 +119,7 @@ func isWhole(run []move) bool {
 func (d *drawing) run(q *state, bare bool, size int) (run []move) {
 	var before, last edge
 	for whole := size; ; size-- {
-		e, ends := d.next(q, before, last, size)
+		e, ends := d.next(q, before, last, min(size, d.left))
 		spacing := slices.IndexFunc(q.edges, edge.isSpacing)
 		if spacing >= 0 && (!bare || run != nil) && d.random.IntN(4) == 0 {
 			run = append(run, move{edge: q.edges[spacing], text: d.pick(q.edges[spacing].probes)})
@@ -121,6 +127,7 @@ func (d *drawing) run(q *state, bare bool, size int) (run []move) {
 		if ends {
 			return run
 		}
+		d.left--
 		for _, t := range turns(before, last, e) {
 			d.visits[t]++
 		}
@@ -214,7 +221,15 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 	case m.entry != nil && !l.takes(m.entry, textOf(m.within), l.whetherCause):
 		l.blame(m.entry, m.within, strict)
 		return
+	case m.entry != nil && l.misfits[misfit{m.from, m.bracket}] >= maxMisfits:
+		// New entry states have not helped, so the group's text and what follows it depend on each other.
+		guessed, found := firstUnused(m.within, l.usedEdges())
+		if !found {
+			return
+		}
+		m, affected = guessed, func(edge) bool { return false }
 	case m.entry != nil:
+		l.misfits[misfit{m.from, m.bracket}]++
 		m.entry.tests = append(m.entry.tests, textOf(m.within))
 		affected = func(e edge) bool { return e.entry == m.entry }
 		m.witness = m.text
@@ -237,6 +252,26 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 		}
 	})
 	l.announce("So the grammar no longer has " + l.describe(m.label) + " there.")
+}
+
+// A misfit is a kind of group whose text has failed at a state, though its entry state takes it.
+type misfit struct {
+	*state
+	*bracket
+}
+
+const maxMisfits = 6
+
+func firstUnused(run []move, used map[edge]bool) (move, bool) {
+	for _, m := range run {
+		if !used[m.edge] {
+			return m, true
+		}
+		if inner, found := firstUnused(m.within, used); found {
+			return inner, true
+		}
+	}
+	return move{}, false
 }
 
 // passes asks whether an edge passes the newest test of its target, and that of its entry.
