@@ -133,7 +133,7 @@ func (s *survey) isWithin(e edge) bool {
 		return f.class != nil && e.literal != nil && f.kind == tokens.Text && f.class.Has(e.literal.word)
 	}
 	return e.entry == nil && slices.ContainsFunc(e.from.edges, func(f edge) bool {
-		return reads(f) || f.isBare() &&
+		return reads(f) || f.isBare() && s.below(e.to, f.to) &&
 			slices.ContainsFunc(f.entry.edges, func(g edge) bool { return reads(g) || g.covers(e.label) })
 	})
 }

@@ -33,6 +33,9 @@ func (l *learning) admitsBy(e edge, tests []text) bool {
 	for _, test := range slices.Backward(tests) {
 		l.refused[e] = l.refused[e] || !l.takes(e.from, e.across(examples[0], test), why)
 	}
+	for _, test := range tests {
+		l.refused[e] = l.refused[e] || e.witness != nil && !l.takes(e.from, e.across(e.witness, test), why)
+	}
 	for _, member := range examples[1:] {
 		l.refused[e] = l.refused[e] || !l.takes(e.from, e.across(member, e.to.tests[0]), why)
 	}

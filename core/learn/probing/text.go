@@ -41,13 +41,17 @@ func (t text) setApart(apart bool) text {
 
 // spell returns some texts in a row as one word, or nil if two of their pieces cannot stand together.
 func (l *learning) spell(texts ...text) word.Word {
-	w, names, depth := word.Word{}, 0, 0
+	w, names, depth, left := word.Word{}, 0, 0, false
 	for _, t := range texts {
 		for _, p := range t {
 			if p.class != nil {
 				p.word = l.fresh(p.class, names)
 				names++
 			}
+			if left && !p.indents && len(p.word) > 0 { // Nothing may join the last line of a block.
+				return nil
+			}
+			left = p.shift < 0 || left && len(p.word) == 0
 			if !p.glued && len(w) > 0 && l.startsWord(p.word) && l.lexer.EndsWord(w) {
 				space := l.lexer.Gap(tokens.Space)
 				if !p.apart || space == nil {

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/gramfold/gramfold/core/internal/bitset"
+	"github.com/gramfold/gramfold/core/learn/probing/tokens"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -136,9 +137,10 @@ func (d *drawing) run(q *state, bare bool, size int) (run []move) {
 		case e.entry != nil:
 			m.within = d.run(e.entry, e.bracket.isBare(), d.random.IntN(2)*d.random.IntN(max(whole, 1)))
 			m.text = e.around(textOf(m.within))
-		case e.gap:
+		case e.gap, e.class != nil && e.kind == tokens.Number:
 			m.text = d.pick(e.probes)
-		case e.class != nil:
+		}
+		if e.class != nil {
 			if d.plain--; d.plain == -1 {
 				m.text = d.odd(e.label)
 			}
@@ -223,18 +225,18 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 		return
 	case m.entry != nil && l.misfits[misfit{m.from, m.bracket}] >= maxMisfits:
 		// New entry states have not helped, so the group's text and what follows it depend on each other.
-		guessed, found := firstUnused(m.within, l.usedEdges())
-		if !found {
-			return
-		}
-		m, affected = guessed, func(edge) bool { return false }
+		return
 	case m.entry != nil:
 		l.misfits[misfit{m.from, m.bracket}]++
 		m.entry.tests = append(m.entry.tests, textOf(m.within))
-		affected = func(e edge) bool { return e.entry == m.entry }
-		m.witness = m.text
-		l.faults[use{m.from, m.label}]++
-	case m.gap || m.class != nil && (strict || l.mostlyFails(m.label, fits)):
+		affected, m.witness = func(e edge) bool { return e.entry == m.entry }, m.text
+		if l.takes(m.from, m.across(m.text, m.to.tests[0]), l.whetherCause) { // It fails only before that text.
+			m.to.tests = append(m.to.tests, rest)
+		} else {
+			l.faults[use{m.from, m.label}]++
+		}
+	case m.gap || m.class != nil && (strict || m.kind == tokens.Number && slices.ContainsFunc(m.probes, func(t text) bool { return !fits(t) }) ||
+		l.mostlyFails(m.label, fits)):
 		affected = func(edge) bool { return false }
 		m.witness = m.text
 		l.faults[use{m.from, m.label}]++
@@ -260,19 +262,7 @@ type misfit struct {
 	*bracket
 }
 
-const maxMisfits = 6
-
-func firstUnused(run []move, used map[edge]bool) (move, bool) {
-	for _, m := range run {
-		if !used[m.edge] {
-			return m, true
-		}
-		if inner, found := firstUnused(m.within, used); found {
-			return inner, true
-		}
-	}
-	return move{}, false
-}
+const maxMisfits = 12
 
 // passes asks whether an edge passes the newest test of its target, and that of its entry.
 func (l *learning) passes(e edge) bool {
