@@ -39,21 +39,27 @@ type kin struct {
 // explore adds the edges that no seed has, but that labels and states which behave alike suggest. That is
 // Clark's congruence, asked only where two things are known to share a context.
 func (l *learning) explore() {
+	// These only join states that exist, and make up for what a mend has cost. So they may go on for longer.
+	for _, guess := range []func(*survey){(*survey).parallels, (*survey).further, (*survey).neighbours} {
+		l.exhaust(guess, 2*l.guessUntil)
+	}
 	for _, guess := range []func(*survey){
-		(*survey).parallels, (*survey).further, (*survey).neighbours,
-		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists, (*survey).detours,
-		(*survey).tails,
+		(*survey).operators, (*survey).words, (*survey).affixes, (*survey).joints, (*survey).lists,
+		(*survey).detours, (*survey).tails,
 	} {
-		for l.mayGuess() && l.asks(guess) {
-			l.asks((*survey).parallels)
-			l.verify(batch)
-		}
+		l.exhaust(guess, l.guessUntil)
 	}
 }
 
-func (l *learning) mayGuess() bool {
-	queries, _ := l.teacher.Queries()
-	return l.err == nil && queries < l.guessUntil
+// exhaust makes one kind of guess until none is left, or the queries reach a limit.
+func (l *learning) exhaust(guess func(*survey), limit int) {
+	for {
+		if queries, _ := l.teacher.Queries(); l.err != nil || queries >= limit || !l.asks(guess) {
+			return
+		}
+		l.asks((*survey).parallels)
+		l.verify(batch)
+	}
 }
 
 // asks reports whether a kind of guess led to any question or change.
@@ -163,7 +169,7 @@ func (s *survey) neighbours() {
 			if p == q || p.pool != q.pool || !s.alike(q, p) {
 				continue
 			}
-			if p.accepts && !q.accepts && !s.startsPhrase(q) && s.takes(q, nil, s.whetherEnd) {
+			if p.accepts && !q.accepts && !s.startsBare(q) && s.takes(q, nil, s.whetherEnd) {
 				q.accepts = true
 				s.version++
 			}
@@ -254,8 +260,9 @@ func (e edge) isOfSort(f edge) bool {
 	return e.to == f.to && e.kind == f.kind && e.bracket == f.bracket
 }
 
-func (s *survey) startsPhrase(q *state) bool {
-	return slices.ContainsFunc(s.labels, func(b *label) bool { return b.entry == q && b.bracket == s.phrase })
+// startsBare reports whether q is the entry state of a bare group, which is never empty.
+func (s *survey) startsBare(q *state) bool {
+	return slices.ContainsFunc(s.labels, func(b *label) bool { return b.entry == q && b.isBare() })
 }
 
 // alike reports whether two states are left by one label, or reached by one, or from one state.

@@ -58,7 +58,7 @@ func newLearning(task learn.Task) *learning {
 		automaton: automaton{refused: map[edge]bool{}},
 		reading:   newReading(),
 		guessing:  guessing{triedPaths: map[string]int{}},
-		testing:   testing{faults: map[use]int{}, misfits: map[misfit]int{}, visits: map[turn]int{}},
+		testing:   testing{faults: map[use]int{}, visits: map[turn]int{}},
 		task:      task, teacher: task.Teacher, budget: task.Budget,
 		random:  rand.New(rand.NewPCG(1, 1)), //nolint:gosec // Runs must repeat.
 		members: map[*tokens.Class][]word.Word{},

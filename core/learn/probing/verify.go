@@ -17,13 +17,12 @@ const (
 	// maxMember is the most for a member with all its groups.
 	maxMember = 60
 	// maxMends bounds the mending, in a language that no automaton of this kind fits.
-	maxMends = 600
+	maxMends = 400
 )
 
 // testing is what the tests of members have shown so far.
 type testing struct {
 	faults         map[use]int
-	misfits        map[misfit]int
 	visits         map[turn]int
 	tested, passed int // members, since the automaton last changed
 	mends          int
@@ -223,11 +222,7 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 	case m.entry != nil && !l.takes(m.entry, textOf(m.within), l.whetherCause):
 		l.blame(m.entry, m.within, strict)
 		return
-	case m.entry != nil && l.misfits[misfit{m.from, m.bracket}] >= maxMisfits:
-		// New entry states have not helped, so the group's text and what follows it depend on each other.
-		return
 	case m.entry != nil:
-		l.misfits[misfit{m.from, m.bracket}]++
 		m.entry.tests = append(m.entry.tests, textOf(m.within))
 		affected, m.witness = func(e edge) bool { return e.entry == m.entry }, m.text
 		if l.takes(m.from, m.across(m.text, m.to.tests[0]), l.whetherCause) { // It fails only before that text.
@@ -255,14 +250,6 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 	})
 	l.announce("So the grammar no longer has " + l.describe(m.label) + " there.")
 }
-
-// A misfit is a kind of group whose text has failed at a state, though its entry state takes it.
-type misfit struct {
-	*state
-	*bracket
-}
-
-const maxMisfits = 12
 
 // passes asks whether an edge passes the newest test of its target, and that of its entry.
 func (l *learning) passes(e edge) bool {
