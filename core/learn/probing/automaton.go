@@ -84,7 +84,8 @@ func (a *automaton) label(b label) *label {
 }
 
 func (a *automaton) literal(s *spelling) *label {
-	return a.label(label{token: s.token, literal: s, keyword: s, probes: []text{{{word: s.word, glued: s.glued, indents: s.indents}}}})
+	return a.label(label{token: s.token, literal: s, keyword: s,
+		probes: []text{{{word: s.word, glued: s.glued, indents: s.indents}}}})
 }
 
 func (a *automaton) classLabel(s *spelling, class *tokens.Class) *label {
@@ -185,7 +186,8 @@ func (b *label) covers(c *label) bool {
 // has reports whether a leaf has a token or a gap. A keyword is no name, since it need not be read as one.
 func (b *label) has(s *spelling) bool {
 	switch {
-	case b.literal != nil || b.entry != nil || b.gap != s.gap || b.kind != s.kind || b.glued != s.glued || b.indents != s.indents:
+	case b.literal != nil || b.entry != nil || b.gap != s.gap || b.kind != s.kind || b.glued != s.glued ||
+		b.indents != s.indents:
 		return b.literal == s
 	case b.gap:
 		return b.forms.Has(int(s.form))

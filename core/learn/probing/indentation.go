@@ -71,7 +71,8 @@ func (l *learning) findIndentation() {
 	l.unit = unit
 	lines := piece{word: l.lexer.Gap(tokens.Lines), indents: true}
 	l.newline = l.label(label{
-		token: token{gap: true, indents: true}, forms: bitset.Of(int(tokens.Line), int(tokens.Lines)), probes: []text{{lines}},
+		token: token{gap: true, indents: true}, forms: bitset.Of(int(tokens.Line), int(tokens.Lines)),
+		probes: []text{{lines}},
 	})
 	l.block = &bracket{text{{word: l.lexer.Gap(tokens.Line), indents: true, shift: 1}}, text{{shift: -1}}}
 	for _, s := range slices.Concat(l.seeds, l.weeds) {

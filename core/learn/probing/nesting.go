@@ -80,7 +80,8 @@ func (l *learning) nestMarkup(x *item) {
 		}
 		// What stands between the two names is the same for all of them.
 		within := slices.Concat(
-			span[:head], l.body(l.attributes, span, head, end), span[end:end+1], l.body(l.content, span, end+1, tail), span[tail:])
+			span[:head], l.body(l.attributes, span, head, end), span[end:end+1], l.body(l.content, span, end+1, tail),
+			span[tail:])
 		return grouped(l.element, span,
 			slices.Concat(span[:head], l.body(l.interior, within, head, len(within)-head), span[tail+2:]))
 	})

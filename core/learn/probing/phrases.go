@@ -70,7 +70,9 @@ func (p *phrasing) findHome() bool {
 	}
 	for _, probe := range best {
 		// Arithmetic is what most places take.
-		if p.probe == nil || slices.ContainsFunc(probe, func(x piece) bool { return strings.ContainsRune("+*", p.lexer.Rune(x.word[0])) }) {
+		if p.probe == nil || slices.ContainsFunc(probe, func(x piece) bool {
+			return strings.ContainsRune("+*", p.lexer.Rune(x.word[0]))
+		}) {
 			p.probe = probe
 		}
 	}
@@ -130,7 +132,8 @@ const separators = ",;"
 
 // separates reports whether no expression has an item outside its brackets.
 func (p *phrasing) separates(x *item) bool {
-	return strings.ContainsRune(separators, p.signOf(x)) || x.isGroup() && x.bracket == p.block || x.isGap() && !x.isBlank() && !p.freeLines
+	return strings.ContainsRune(separators, p.signOf(x)) || x.isGroup() && x.bracket == p.block ||
+		x.isGap() && !x.isBlank() && !p.freeLines
 }
 
 // shape says what an item has in common with those that behave like it.

@@ -230,7 +230,8 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 		} else {
 			l.faults[use{m.from, m.label}]++
 		}
-	case m.gap || m.class != nil && (strict || m.kind == tokens.Number && slices.ContainsFunc(m.probes, func(t text) bool { return !fits(t) }) ||
+	case m.gap || m.class != nil && (strict ||
+		m.kind == tokens.Number && slices.ContainsFunc(m.probes, func(t text) bool { return !fits(t) }) ||
 		l.mostlyFails(m.label, fits)):
 		affected = func(edge) bool { return false }
 		m.witness = m.text
