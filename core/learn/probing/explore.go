@@ -139,8 +139,9 @@ func (s *survey) isWithin(e edge) bool {
 		return f.class != nil && e.literal != nil && f.kind == tokens.Text && f.class.Has(e.literal.word)
 	}
 	return e.entry == nil && slices.ContainsFunc(e.from.edges, func(f edge) bool {
-		return reads(f) || f.isBare() && s.below(e.to, f.to) &&
-			slices.ContainsFunc(f.entry.edges, func(g edge) bool { return reads(g) || g.covers(e.label) })
+		return reads(f) || f.isBare() && slices.ContainsFunc(f.entry.edges, func(g edge) bool {
+			return reads(g) || g.covers(e.label) && s.below(e.to, f.to)
+		})
 	})
 }
 
@@ -169,7 +170,7 @@ func (s *survey) neighbours() {
 			if p == q || p.pool != q.pool || !s.alike(q, p) {
 				continue
 			}
-			if p.accepts && !q.accepts && !s.startsBare(q) && s.takes(q, nil, s.whetherEnd) {
+			if p.accepts && !q.accepts && s.takes(q, nil, s.whetherEnd) {
 				q.accepts = true
 				s.version++
 			}
@@ -258,11 +259,6 @@ func (s *survey) cannotFollow(e edge) bool {
 
 func (e edge) isOfSort(f edge) bool {
 	return e.to == f.to && e.kind == f.kind && e.bracket == f.bracket
-}
-
-// startsBare reports whether q is the entry state of a bare group, which is never empty.
-func (s *survey) startsBare(q *state) bool {
-	return slices.ContainsFunc(s.labels, func(b *label) bool { return b.entry == q && b.isBare() })
 }
 
 // alike reports whether two states are left by one label, or reached by one, or from one state.

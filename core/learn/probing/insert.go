@@ -16,7 +16,13 @@ type lesson struct {
 }
 
 // takes asks whether a text leads from q to the end of its group.
-func (l *learning) takes(q *state, t text, why effect) bool { return l.fits(q.home, q.then(t), why) }
+// A bare group is never empty.
+func (l *learning) takes(q *state, t text, why effect) bool {
+	if len(t) == 0 && slices.ContainsFunc(l.labels, func(b *label) bool { return b.entry == q && b.isBare() }) {
+		return false
+	}
+	return l.fits(q.home, q.then(t), why)
+}
 
 // across returns the text of an edge with a member of its label, and then a text from its target.
 func (e edge) across(member, rest text) text { return slices.Concat(member, e.to.then(rest)) }
@@ -238,7 +244,7 @@ func (s lesson) groupLabel(q *state, x *item, rest text, fits func(*label) bool)
 	var entries []*state
 	scores := map[*state]int{}
 	for _, b := range slices.Concat(s.labels, []*label{{entry: s.states[0]}}) {
-		if e := b.entry; e != nil && e.pool == pool {
+		if e := b.entry; e != nil && e.pool == pool && (!e.accepts || !x.bracket.isBare()) {
 			if _, listed := scores[e]; !listed {
 				entries = append(entries, e)
 			}
