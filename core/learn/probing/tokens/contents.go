@@ -46,6 +46,9 @@ func (w *widening) contents(inside Test, barred, apart word.Word, lines, comment
 	}
 	beyond := w.symbols(func(r rune) bool { return r > unicode.MaxASCII && !isLetter(r) })
 	words := groups(w.spell(smallLetters), w.spell(capitals), w.spell(digits), w.spell("_"), w.foreign(), beyond)
+	if w.alphabet.IsOpen() {
+		words = append(words, literal(word.Word{w.alphabet.Other()}))
+	}
 	if !c.fits(slices.Concat(plainOf(words), likely)) && !c.fits(w.spell(" ")) {
 		// This is a name in quotes, and halving all the signs would cost two queries for each.
 		c.try(words...)
@@ -69,6 +72,8 @@ func (w *widening) contents(inside Test, barred, apart word.Word, lines, comment
 	// A backslash is plain if it may come last.
 	if slash := w.spell(`\`); len(slash) > 0 && inside(slices.Concat(w.letter, slash, w.letter, slash)) {
 		c.add(part{term: ebnf.Literal(slash), plain: slices.Concat(slash, w.letter)})
+	} else if len(slash) > 0 && w.single && inside(slash) {
+		c.add(literal(slash))
 	} else if len(slash) > 0 {
 		c.addBackslashes(slash, slices.Concat(barred, apart))
 	}
@@ -83,9 +88,24 @@ func (w *widening) contents(inside Test, barred, apart word.Word, lines, comment
 	return c
 }
 
-// fits asks about some text between two letters.
+// fits asks about some text between two letters, or where only one character may stand, about each in turn.
 func (c *contents) fits(text word.Word) bool {
+	if c.single {
+		return all(c.characters(text), c.inside)
+	}
 	return c.inside(slices.Concat(c.letter, text, c.letter))
+}
+
+// characters cuts a text into characters and escapes. An escape runs to the next backslash.
+func (l *Lexer) characters(text word.Word) (cut []word.Word) {
+	for len(text) > 0 {
+		end := 1
+		if l.at(text, 0) == '\\' && len(text) > 1 {
+			end = l.skip(text, 2, func(r rune) bool { return r != '\\' })
+		}
+		cut, text = append(cut, text[:end:end]), text[end:]
+	}
+	return cut
 }
 
 func (c *contents) add(parts ...part) { c.parts = append(c.parts, parts...) }

@@ -2,6 +2,7 @@ package tokens
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/model/regex"
@@ -73,8 +74,47 @@ func (l *Lexer) findEnclosures(ask Test) {
 			}
 		}
 	}
-	l.enclosed = slices.DeleteFunc(guesses, func(e *enclosure) bool { return !known[e] })
+	l.enclosed = slices.DeleteFunc(slices.Clone(guesses), func(e *enclosure) bool { return !known[e] })
+	for _, e := range guesses {
+		if !known[e] && !e.comment && len(e.open) == 1 {
+			e.backslash, e.lines = true, false
+			l.enclosed, l.cuts = append(l.enclosed, e), nil
+			if !l.restricts(e, ask) {
+				l.enclosed = l.enclosed[:len(l.enclosed)-1]
+			}
+		}
+	}
 	l.cuts = nil
+}
+
+// restricts reports whether quotes that take no junk hold strings all the same: one character, or some sorts of
+// character in any order. If one class cannot hold all that the seeds have in them, that has a structure to learn.
+func (l *Lexer) restricts(e *enclosure, ask Test) bool {
+	var sites []site
+	for i, w := range l.seeds {
+		for _, t := range l.cutOf(i) {
+			if t.Kind == Quoted && w[t.From] == e.open[0] {
+				sites = append(sites, site{w, t.From, t.To})
+			}
+		}
+	}
+	if len(sites) == 0 {
+		return false
+	}
+	s := slices.MaxFunc(sites, func(a, b site) int { return len(a.text()) - len(b.text()) })
+	w := l.widening(Quoted, s.text(), func(text word.Word) bool { return ask(s.with(text)) })
+	if w.fits(e.open, w.ownLetter()) {
+		return false
+	}
+	class := w.recalled(w.quoted)
+	if class == nil || !all(sites, func(s site) bool { return class.Has(s.text()) }) {
+		return false
+	}
+	// Signs and digits were tried between letters, where they may have joined two names.
+	return all(l.symbols(func(r rune) bool { return !isWord(r) || r == '0' || r == '_' }), func(s word.Symbol) bool {
+		twice := slices.Concat(e.open, word.Word{s, s}, e.close)
+		return !class.Has(twice) || w.fits(twice)
+	})
 }
 
 // guessEnd returns the site of an enclosure that may start at a place, by the commonest rules that give it an end.
@@ -178,10 +218,25 @@ func (w *widening) quoted() *Class {
 	return nil
 }
 
+// ownLetter returns a rare letter, which is a capital if the token has capitals only.
+func (w *widening) ownLetter() word.Word {
+	has := func(sort func(rune) bool) int {
+		return slices.IndexFunc(w.text, func(s word.Symbol) bool { return sort(w.runes[s]) })
+	}
+	if i := has(unicode.IsUpper); i >= 0 && has(unicode.IsLower) < 0 {
+		return w.like(w.text[i])[:1]
+	}
+	return w.letter
+}
+
 // enclose returns the strings or comments of a kind that fit, or no term if plain letters in one do not.
 func (w *widening) enclose(e *enclosure) part {
+	w.letter = w.ownLetter()
 	inside, plain := w.between(e.open, e.close), cycled(w.like(w.letter[0]))(3)
 	if !inside(plain) {
+		if !e.comment && len(e.close) == 1 && inside(w.letter) {
+			return w.character(e)
+		}
 		return part{}
 	}
 	c := w.contents(inside, e.close[:min(1, len(e.close))], nil, e.lines, e.comment)
@@ -198,6 +253,17 @@ func (w *widening) enclose(e *enclosure) part {
 	body := part{ebnf.Repeat(choiceOf(c.parts), 1, ebnf.Unbounded), plain, []word.Word{probe, plain[:1]}}
 	if inside(nil) {
 		body.term, body.probes[1] = ebnf.Repeat(choiceOf(c.parts), 0, ebnf.Unbounded), nil
+	}
+	return joined(literal(e.open), body, literal(e.close))
+}
+
+// character returns the literals of one character or escape, such as 'a' and '\n'.
+func (w *widening) character(e *enclosure) part {
+	w.single = true
+	c := w.contents(w.between(e.open, e.close), e.close, nil, false, false)
+	body := part{term: choiceOf(c.parts), plain: w.letter}
+	for _, p := range slices.Backward(c.parts) {
+		body.probes = append(body.probes, c.characters(p.plain)[0])
 	}
 	return joined(literal(e.open), body, literal(e.close))
 }

@@ -46,12 +46,18 @@ func (l *Lexer) skipNumber(w word.Word, at int) int {
 	return digits
 }
 
-// numerals says which parts the numbers of the seeds have. No other is tried.
-type numerals struct{ groups, fractions, exponents bool }
+// numerals says which parts the numbers of the seeds have.
+type numerals struct {
+	groups, fractions, exponents bool
+	// minus is set if a minus touches the token after it. It is then a token itself, and no number has it.
+	minus bool
+}
 
 func (l *Lexer) findNumerals() {
 	for i, w := range l.seeds {
-		for _, t := range l.cutOf(i) {
+		cut := l.cutOf(i)
+		for k, t := range cut {
+			l.minus = l.minus || t.Kind == Sign && l.at(w, t.To-1) == '-' && cut[k+1].Gap == None
 			if t.Kind != Number {
 				continue
 			}
@@ -87,13 +93,16 @@ func (w *widening) number() *Class {
 	if !free {
 		whole = w.bounded(own, fits)
 	}
+	if free && !w.minus {
+		whole = w.signed(whole, fits)
+	}
 	name, parts, head := "integer", []part{whole}, whole.plain
-	if w.fractions && free || n.fraction > n.whole {
+	if free && (w.fractions || w.takesFraction(head)) || n.fraction > n.whole {
 		if p, ok := w.fraction(head, w.text[n.whole:n.fraction], w.text[n.fraction:]); ok {
 			name, parts, head = "number", append(parts, p), slices.Concat(head, p.plain)
 		}
 	}
-	if free && (w.exponents || w.fractions && len(parts) > 1) || n.exponent > n.fraction {
+	if free && (w.exponents || len(parts) > 1) || n.exponent > n.fraction {
 		if p, ok := w.exponent(head, w.text[n.fraction:]); ok {
 			name, parts = "number", append(parts, p)
 		}
@@ -128,6 +137,28 @@ func (w *widening) unbounded(own word.Word, test Test) (part, bool) {
 		p.term = ebnf.Sequence(ebnf.Class(nonzero...), tail)
 	}
 	return p, len(own) == 1 || w.runes[own[0]] != '0' || len(p.probes) == maxProbes
+}
+
+// signed lets whole numbers have a minus, if one fits and is no operator. Some languages have no -0.
+func (w *widening) signed(whole part, fits Test) part {
+	minus, all := w.spell("-"), w.spell(digits)
+	negative := slices.Concat(minus, whole.probes[0])
+	if !w.spells("-"+digits) || !fits(negative) || w.spells(" ") && fits(slices.Concat(w.spell("- "), whole.plain)) {
+		return whole
+	}
+	if fits(w.spell("-0")) {
+		whole.term = ebnf.Sequence(ebnf.Repeat(ebnf.Literal(minus), 0, 1), whole.term)
+	} else {
+		whole.term = ebnf.Choice(whole.term, ebnf.Sequence(ebnf.Literal(minus), ebnf.Class(all[1:]...), many(all, 0)))
+	}
+	whole.probes[0] = negative
+	return whole
+}
+
+// takesFraction reports whether a dot and a digit may follow a whole number, but not twice as in a dotted run.
+func (w *widening) takesFraction(whole word.Word) bool {
+	tenths := w.spell(".9")
+	return w.spells(".9") && w.fits(whole, tenths) && !w.fits(whole, tenths, tenths)
 }
 
 // optional lets a part be left out, if the token has none or fits without it.

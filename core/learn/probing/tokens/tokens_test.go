@@ -32,6 +32,8 @@ type language struct {
 	// classes holds a text with a token between « and », and then words that its class has, or lacks if they start with ¬.
 	// With no words, the token has no class.
 	classes [][]string
+	// sparse is set if some class has few of the characters that it might, so that each is asked about.
+	sparse bool
 }
 
 func matches(pattern string) func(string) bool {
@@ -193,6 +195,10 @@ var languages = []language{
 		cuts:  [][2]string{{"a-b", "a - b"}},
 	},
 	{
+		name: "minus as an operator", valid: matches(`total is (?:- ?)*\d+`), seeds: []string{"total is 12"},
+		classes: [][]string{{"total is «1»", "0", "¬-1"}},
+	},
+	{
 		name: "lists", valid: matches(`\((?:[a-z][a-z?-]* ?)*\)`),
 		seeds: []string{"(is-empty? queue)", "(for-each job done?)"},
 		cuts:  [][2]string{{"(a-b? c)", "( a-b? c )"}},
@@ -225,6 +231,53 @@ var languages = []language{
 			{"a = «\"\"\"b\"\"\"»\n", "\"\"\"a\"\"b\n\"\"\"", `¬"""a"""b"""`},
 			{"«a» = \"\"\n", "öß", "¬a1"},
 		},
+	},
+	{
+		name: "unseen numbers", seeds: []string{"any 12 whole 3 release 45 offset 6"},
+		valid: matches(`any -?\d+(?:\.\d+)?(?:e\d+)? whole \d+ release \d+(?:\.\d+)* offset (?:0|-?[1-9]\d*)`),
+		classes: [][]string{
+			{"any «1» whole 3 release 4 offset 6", "-0", "0.0", "-12.50e3", "¬1.", "¬--1"},
+			{"any 1 whole «3» release 4 offset 6", "0", "¬-1", "¬0.0"},
+			{"any 1 whole 3 release «4» offset 6", "0", "¬0.0"},
+			{"any 1 whole 3 release 4 offset «6»", "0", "-70", "¬-0"},
+		},
+	},
+	{
+		name: "strings of letters", sparse: true,
+		valid: matches(`(?:(?:"[a-z]*"|'[A-Z ]+');)+`), seeds: []string{`"ab";'NEW YORK';"c";`},
+		cuts: [][2]string{{`"";'A B';`, `‹""› ; ‹'A B'› ;`}},
+		classes: [][]string{
+			{`«"a"»;`, `""`, `"longer"`, `¬"A"`, `¬"a b"`, `¬"a1"`},
+			{`«'A'»;`, `' '`, `'X Y Z'`, `¬''`, `¬'a'`},
+		},
+	},
+	{
+		name: "structure in quotes", valid: matches(`use "[a-z]+(?:\.[a-z]+)*"(?: as '[a-z][a-z0-9]*')?`),
+		seeds: []string{`use "net.mail" as 'post'`},
+		cuts:  [][2]string{{`use "a.b" as 'c'`, `use " a . b " as ' c '`}},
+	},
+	{
+		name: "quotes that do not pair", valid: matches(`\((?:'?[a-z]+ ?)*\)`), seeds: []string{"(join 'left 'right)"},
+		cuts: [][2]string{{"('a 'b)", "( ' a ' b )"}},
+	},
+	{
+		name:  "characters",
+		valid: matches(`(?:[a-z]+ = (?:'(?:[^'\\\n]|\\['\\nt0]|\\x[0-9a-fA-F]{2})'|"[^"\n]*");)+`),
+		seeds: []string{`first = 'a';text = "it's";`, `quote = '"';end = '\0';other = '\'';`},
+		cuts:  [][2]string{{`c = ';';d = '\\';`, `c = ‹';'› ; d = ‹'\\'› ;`}},
+		classes: [][]string{
+			{`c = «'a'»;`, `'Z'`, `' '`, `'('`, `'é'`, `'\n'`, `'\x1f'`, `¬''`, `¬'ab'`, `¬'''`, `¬'\'`, `¬'\q'`},
+		},
+	},
+	{
+		name: "escapes", sparse: true,
+		valid: matches(`(?:[a-z]+|\\[dsw.*\\]|[.*])+`), seeds: []string{`item\d*`, `\wfoo\.bar`},
+		cuts:    [][2]string{{`\sab\\c\*`, `⟨\s⟩ ab ⟨\\⟩ c ⟨\*⟩`}},
+		classes: [][]string{{`a«\d»`, `\s`, `\w`, `\.`, `\\`, `¬\q`, `¬\(`}},
+	},
+	{
+		name: "commands", valid: matches(`(?:\\(?:alpha|beta)|[ +]|\d)+`), seeds: []string{`\alpha + 2\beta`},
+		cuts: [][2]string{{`\beta+\alpha`, `\ beta + \ alpha`}},
 	},
 	{
 		name: "few letters", valid: matches(`(?:a+b+[;,.])+`), seeds: []string{"aabb;ab,", "abb."},
@@ -275,7 +328,9 @@ func (l *lab) ask(w word.Word) bool {
 }
 
 func (l *lab) dump(text string) string {
-	marks := map[tokens.Kind][2]string{tokens.Number: {"#"}, tokens.Quoted: {"‹", "›"}, tokens.Text: {"⟦", "⟧"}}
+	marks := map[tokens.Kind][2]string{
+		tokens.Number: {"#"}, tokens.Quoted: {"‹", "›"}, tokens.Text: {"⟦", "⟧"}, tokens.Escape: {"⟨", "⟩"},
+	}
 	w := l.word(text)
 	cut := l.Cut(w)
 	var out []string
@@ -385,8 +440,11 @@ func checkClasses(t *testing.T, lang language, l *lab) (most int) {
 
 func TestMembersFit(t *testing.T) {
 	eachLanguage(t, func(t *testing.T, lang language, l *lab) {
-		found := l.queries
-		if most := checkClasses(t, lang, l); found > 80 || most > 32 {
+		found, each := l.queries, 0
+		if lang.sparse {
+			each = 2 * len(ascii)
+		}
+		if most := checkClasses(t, lang, l); found > 80+each || most > 32+each {
 			t.Errorf("the lexer took %d queries, and a class %d", found, most)
 		}
 	})
@@ -395,6 +453,24 @@ func TestMembersFit(t *testing.T) {
 func TestMembersFitOverTheSeedsOwnSymbols(t *testing.T) {
 	for _, lang := range languages {
 		t.Run(lang.name, func(t *testing.T) { checkClasses(t, lang, newLab(lang, "")) })
+	}
+}
+
+func TestAnEscapeEndsNoWord(t *testing.T) {
+	eachLanguage(t, func(t *testing.T, lang language, l *lab) {
+		if l.EndsWord(l.word(`\d`)) != (lang.name != "escapes" && l.EndsWord(l.word("d"))) {
+			t.Error("a letter after a backslash should end a word unless it is an escape")
+		}
+	})
+}
+
+func TestUnlistedSymbolsAreAskedAbout(t *testing.T) {
+	for pattern, want := range map[string]bool{`key "[^"]*"`: true, `key "[ !#-~]*"`: false} {
+		l := &lab{alphabet: word.NewOpenAlphabet(slices.Collect(word.Graphemes(ascii))...), valid: matches(pattern)}
+		l.Lexer = tokens.New(l.alphabet, []word.Word{l.word(`key "a"`)}, l.ask)
+		if got := l.marked(t, `key «"a"»`).Has(l.word(`"日本"`)); got != want {
+			t.Errorf("in %s, a string may hold an unlisted symbol: got %v", pattern, got)
+		}
 	}
 }
 

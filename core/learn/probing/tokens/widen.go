@@ -45,10 +45,15 @@ type widening struct {
 	test    Test
 	answers map[string]bool
 	refused []word.Word
+	// letter pads what is asked about, unless single is set: then the token's quotes hold one character.
+	letter word.Word
+	single bool
 }
 
 func (l *Lexer) widening(kind Kind, text word.Word, test Test) *widening {
-	return &widening{Lexer: l, kind: kind, text: text, test: test, answers: map[string]bool{text.Key(): true}}
+	return &widening{
+		Lexer: l, kind: kind, text: text, test: test, answers: map[string]bool{text.Key(): true}, letter: l.letter,
+	}
 }
 
 // fits asks, once, whether some parts in a row may stand for the token.
