@@ -149,10 +149,10 @@ func (s *survey) affixes() {
 	s.tryAll(s.admits)
 }
 
-// joints guesses that an operator joins two inputs, or two of what stands between keywords. It is tried once
+// joints guesses that an operator joins two of what stands between keywords. It is tried once
 // after the shortest, and if it fits, after the others.
 func (s *survey) joints() {
-	entries := []*state{s.states[0]}
+	var entries []*state
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
 			if e.bracket == s.bare && !slices.Contains(entries, e.entry) {

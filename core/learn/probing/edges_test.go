@@ -49,8 +49,10 @@ func TestDeepNesting(t *testing.T) {
 	o := run(t, problem{valid: isJSON, seeds: []string{nested(1), nested(50)}}.task())
 	o.checkRecall(t, isJSON, []string{nested(2), nested(3), nested(70)})
 
-	// The work grows much faster than the depth, so this run is stopped. It must still derive its seed.
-	stopAt(t, problem{valid: isJSON, seeds: []string{nested(10_000)}}.task(), 1<<24)
+	_, err := probing.Learner.Learn(problem{valid: isJSON, seeds: []string{nested(10_000)}}.task())
+	if err == nil || !strings.Contains(err.Error(), "more than 100 brackets deep") {
+		t.Errorf("a seed that is too deep gave %v", err)
+	}
 }
 
 func TestLongLine(t *testing.T) {

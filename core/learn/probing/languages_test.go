@@ -80,6 +80,17 @@ var languages = []language{
 		heldOut: []string{"set quiet to false;\nshow a, b, c, d;\n\nset z to 0;"},
 	},
 	{
+		name: "keywords that end a group", queries: 1500,
+		valid:   matches(`(?:(?:(?:unsigned|long|int) +)+[a-z]+ *; *)+`),
+		seeds:   []string{"int a;", "unsigned long b;", "unsigned long cd; int e;", "int f; unsigned long gh;"},
+		heldOut: []string{"unsigned long x; unsigned long yz;"},
+	},
+	{
+		name: "indented blocks", queries: 2000, valid: isOutline,
+		seeds:   []string{"a\n", "b:\n  c\n", "d:\n  e:\n    f\n  g\nh\n"},
+		heldOut: []string{"a:\n  b:\n    c:\n      d\n      e\n  f:\n    g\nh\ni\n"},
+	},
+	{
 		name: "calls", queries: 1100,
 		valid: parserOf(typed(`
 			calls ::= (name "(" (value ("," value)*)? ")" ";")+

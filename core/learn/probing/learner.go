@@ -70,7 +70,9 @@ func run(task learn.Task) (*learn.Result, error) {
 	if err := l.checkSample(); err != nil {
 		return nil, err
 	}
-	l.begin()
+	if err := l.begin(); err != nil {
+		return nil, err
+	}
 	l.learn()
 	if l.err != nil && !errors.Is(l.err, budget.ErrExhausted) {
 		return nil, l.err
@@ -107,7 +109,7 @@ func (l *learning) checkSample() error {
 
 const (
 	// How many members in a row must show no fault: after a seed, before edges are guessed, and at the end.
-	afterSeed, beforeGuess, atEnd = batch, 64, 200
+	afterSeed, beforeGuess, atEnd = batch, 48, 96
 	// Guessing ends at this many queries, and some more for each that the seeds took.
 	leastGuesses, guessesPerQuery = 3000, 4
 	maxRounds                     = 6
@@ -127,7 +129,7 @@ func (l *learning) learn() {
 		l.verify(beforeGuess)
 		l.cover(l.seeds)
 		added := l.added
-		if l.explore(); l.added == added && !l.verify(atEnd) {
+		if l.explore(); l.added == added && !l.verify(l.enough()) {
 			break
 		}
 	}
@@ -145,7 +147,7 @@ func (l *learning) enough() int {
 	for _, q := range live {
 		n += len(edges[q.id])
 	}
-	return max(atEnd, min(2*n, 5*atEnd))
+	return max(atEnd, min(2*n, 10*atEnd))
 }
 
 // cover makes the automaton derive some seeds, and reports whether it had to change.

@@ -13,8 +13,8 @@ type bracket struct{ open, close text }
 
 func (b *bracket) isBare() bool { return b.open == nil }
 
-// maxDepth bounds the nesting of each kind of group, and with it all recursion here.
-const maxDepth = 48
+// maxDepth bounds the nesting of each kind of group, and with it all recursion here. A deeper seed is refused.
+const maxDepth = 100
 
 const opening, closing = "([{", ")]}"
 
@@ -24,7 +24,7 @@ func nest(row []*item, opens func(at int) bool, closed func(span []*item) *item)
 	var open []int
 	for i, x := range row {
 		nested = append(nested, x)
-		if opens(i) && len(open) < maxDepth {
+		if opens(i) && len(open) <= maxDepth {
 			open = append(open, len(nested)-1)
 			continue
 		}
@@ -40,6 +40,16 @@ func nest(row []*item, opens func(at int) bool, closed func(span []*item) *item)
 
 func grouped(b *bracket, span, parts []*item) *item {
 	return &item{from: span[0].from, to: span[len(span)-1].to, bracket: b, parts: slices.Clone(parts)}
+}
+
+// depthOf returns how deep the groups of an item nest.
+func depthOf(x *item) (depth int) {
+	for _, part := range x.parts {
+		if part.isGroup() {
+			depth = max(depth, count(!part.bracket.isBare())+depthOf(part))
+		}
+	}
+	return depth
 }
 
 // nestBrackets groups what stands between parentheses, square brackets and braces.

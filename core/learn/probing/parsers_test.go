@@ -140,3 +140,20 @@ func (d *descent) sExpression() bool {
 	}
 	return true
 }
+
+// isOutline takes lines of one word. After a colon they are indented by two more spaces, and never otherwise.
+func isOutline(text string) bool {
+	depth, opens, isLine := 0, false, matches(`(?:  )*[a-z]+:?`)
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, " \n")
+		next := (len(line) - len(strings.TrimLeft(line, " "))) / 2
+		if line == "" {
+			continue
+		}
+		if !isLine(line) || opens != (next > depth) || next > depth+1 {
+			return false
+		}
+		depth, opens = next, strings.HasSuffix(line, ":")
+	}
+	return !opens
+}

@@ -2,6 +2,7 @@ package probing
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/gramfold/gramfold/core/learn/probing/tokens"
@@ -41,9 +42,10 @@ func newReading() reading {
 }
 
 // begin cuts and groups the sample, and makes the start state.
-func (l *learning) begin() {
+func (l *learning) begin() error {
 	var words []word.Word
-	for _, e := range word.Sorted(l.task.Sample.Positive) {
+	examples := word.Sorted(l.task.Sample.Positive)
+	for _, e := range examples {
 		words = append(words, e.Word)
 	}
 	l.doing = "finding the tokens"
@@ -63,16 +65,23 @@ func (l *learning) begin() {
 		eachGroup(s.root, l.nestMarkup)
 		eachGroup(s.root, l.nestBrackets)
 	}
+	for i, s := range l.seeds {
+		if e := examples[i]; depthOf(s.root) > maxDepth {
+			message := fmt.Sprintf("this example nests more than %d brackets deep: shorten it", maxDepth)
+			return &word.Error{Source: e.Place().Source, Line: int(e.Line), Message: message}
+		}
+	}
 	l.nestKeywords()
 	l.newState(context{}, l.seeds[0].text, cmp.Or(l.block, l.bare))
 	l.findPhrases()
+	return nil
 }
 
 // findSpacing makes the labels of white space.
 func (l *learning) findSpacing() {
 	blank, lines := l.lexer.Gap(tokens.Blanks), l.lexer.Gap(tokens.Lines)
 	if lines != nil {
-		l.anyGap = l.gapLabel([]word.Word{slices.Concat(lines, blank), blank},
+		l.anyGap = l.gapLabel([]word.Word{slices.Concat(lines, blank), blank, l.lexer.Gap(tokens.Line)},
 			tokens.Space, tokens.Blanks, tokens.Line, tokens.Lines, tokens.Indent)
 		l.gapLabel([]word.Word{lines}, tokens.Line, tokens.Lines)
 		middle := l.seeds[len(l.seeds)/2:]

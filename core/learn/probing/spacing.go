@@ -46,7 +46,8 @@ func (l *learning) separate(a *automaton) *separation {
 			s.before[e] = leading && s.startsWithWord(e.label)
 		}
 		for _, e := range words[q] {
-			s.after[e] = !leading && q.isLoose() && !s.isTightAfter(e)
+			// At the end of a group it is the caller that sets words apart.
+			s.after[e] = !leading && q.isLoose() && !q.accepts && !s.isTightAfter(e)
 			redirected[e] = !leading && !s.after[e]
 		}
 	}
