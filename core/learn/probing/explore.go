@@ -267,7 +267,7 @@ func (s *survey) alike(q, p *state) bool {
 	s.spend(len(q.edges)*len(p.edges) + len(s.into[q.id])*len(s.into[p.id]))
 	shared := func(these, those []edge, same func(e, f edge) bool) bool {
 		return slices.ContainsFunc(these, func(e edge) bool {
-			return !e.gap && slices.ContainsFunc(those, func(f edge) bool { return same(e, f) })
+			return (!e.gap || e.indents) && slices.ContainsFunc(those, func(f edge) bool { return same(e, f) })
 		})
 	}
 	return shared(q.edges, p.edges, func(e, f edge) bool { return e.label == f.label }) ||
