@@ -134,6 +134,9 @@ func (e edge) isSpacing() bool { return e.gap && e.from == e.to }
 // isLoose reports whether white space may stand at q, so that a word may follow a word.
 func (q *state) isLoose() bool { return slices.ContainsFunc(q.edges, edge.isSpacing) }
 
+// newest returns the last test of q, which is the likeliest to tell it from another state.
+func (q *state) newest() text { return q.tests[len(q.tests)-1] }
+
 // then returns a text as it stands at q.
 func (q *state) then(t text) text { return t.setApart(q.isLoose()) }
 

@@ -34,10 +34,7 @@ func (s *survey) operators() {
 	}
 	singles, fitting := 0, 0
 	for _, w := range s.lexer.Operators() {
-		if len(w) == 1 {
-			singles, fitting = singles+1, fitting+count(s.ask(s.apart(edge{best[0].from, s.sign(w), best[0].to}),
-				s.whetherEdge(best[0])))
-		} else if 4*fitting > 3*singles { // Nearly any sign fits, and so will any two.
+		if len(w) > 1 && 4*fitting > 3*singles { // Nearly any sign fits, and so will any two.
 			break
 		}
 		var apart []edge
@@ -45,27 +42,35 @@ func (s *survey) operators() {
 			apart = append(apart, edge{label: s.sign(w[i : i+1])})
 		}
 		e := edge{best[0].from, s.sign(w), best[0].to}
+		fits := func() bool { return s.ask(s.apart(e), s.whetherEdge(e)) }
+		if len(w) == 1 {
+			singles, fitting = singles+1, fitting+count(fits())
+		}
 		if !strings.ContainsRune(separators, s.lexer.Rune(w[0])) && !s.leads(e.from, apart, e.to) &&
-			s.ask(s.apart(e), s.whetherEdge(e)) && s.admits(e) &&
-			!s.takesJunk(e.from, e.example(), e.to) {
+			fits() && s.admits(e) && !s.takesJunk(e.from, e.example(), e.to) {
 			if s.add(e); e.literal.seeds == 0 {
 				e.beside = best[0].label
 			}
 			s.added++
 		}
 	}
+	s.connectives(best[0])
+	s.version++
+}
+
+// connectives tries the operators that are words, such as and, beside one that is a sign.
+func (s *survey) connectives(sign edge) {
 	for _, family := range []string{"and", "AND"} {
 		for _, w := range s.siblingsOf(family) {
-			e := edge{best[0].from, s.literal(s.spellingOf(token{kind: tokens.Name}, w)), best[0].to}
+			e := edge{sign.from, s.literal(s.spellingOf(token{kind: tokens.Name}, w)), sign.to}
 			if e.from.isLoose() && e.literal.seeds == 0 && !s.has(e.from, e) && s.admits(e) &&
 				!s.takes(e.from, e.across(plain(slices.Concat(w, w)), e.to.tests[0]), s.whetherNames) {
 				s.triedWords.Add(e.id)
 				s.add(e)
-				s.added, e.beside = s.added+1, best[0].label
+				s.added, e.beside = s.added+1, sign.label
 			}
 		}
 	}
-	s.version++
 }
 
 func (l *learning) sign(w word.Word) *label {
@@ -152,6 +157,9 @@ func (s *survey) affixes() {
 // joints guesses that an operator joins two of what stands between keywords. It is tried once
 // after the shortest, and if it fits, after the others.
 func (s *survey) joints() {
+	if s.expression != nil {
+		return
+	}
 	var entries []*state
 	for _, q := range s.live {
 		for _, e := range s.edges[q.id] {
@@ -165,7 +173,7 @@ func (s *survey) joints() {
 		for _, q := range s.near(entry, false) {
 			ends = append(ends, slices.DeleteFunc(s.sorts(q), func(e edge) bool { return !e.to.accepts })...)
 		}
-		if len(ends) == 0 || s.expression != nil || s.triedEntries.Has(entry.id) {
+		if len(ends) == 0 || s.triedEntries.Has(entry.id) {
 			continue
 		}
 		s.triedEntries.Add(entry.id)

@@ -113,7 +113,7 @@ func (s *survey) isNew(t trial) bool {
 func (s *survey) tryPaths(trials []trial) {
 	words := make([]word.Word, len(trials))
 	for i, t := range trials {
-		words[i] = s.at(t.from, slices.Concat(textOfPath(t.path), t.to.then(t.to.tests[len(t.to.tests)-1])))
+		words[i] = s.at(t.from, slices.Concat(textOfPath(t.path), t.to.then(t.to.newest())))
 	}
 	s.prefetch(words)
 	for _, t := range trials {

@@ -95,7 +95,7 @@ func (l *learning) apart(e edge) word.Word {
 	if e.literal != nil && e.kind == tokens.Sign && !e.gap && e.from.isLoose() {
 		member = slices.Concat(plain(l.lexer.Gap(tokens.Space)), member)
 	}
-	return l.at(e.from, e.across(member, e.to.tests[len(e.to.tests)-1]))
+	return l.at(e.from, e.across(member, e.to.newest()))
 }
 
 func (l *learning) survey() *survey {
@@ -233,7 +233,7 @@ func (s *survey) near(q *state, back bool) []*state {
 		}
 		for _, e := range edges {
 			for _, p := range []*state{e.to, e.from} {
-				if !seen.Has(p.id) && s.edges[p.id] != nil || !seen.Has(p.id) && p.accepts {
+				if !seen.Has(p.id) && (s.edges[p.id] != nil || p.accepts) {
 					seen.Add(p.id)
 					near = append(near, p)
 				}

@@ -154,9 +154,11 @@ func (l *learning) spacingAt(c context, t text, pool *bracket) *label {
 
 // lacksSpacing reports whether q has no white space, though some may stand before its text in a context.
 func (l *learning) lacksSpacing(q *state, c context) bool {
-	return !q.isLoose() && q.pool != l.block && l.blank != nil && l.fits(c, slices.Concat(l.blank.example(), q.tests[0]),
-		l.whetherSpacing(l.blank)) &&
-		!l.fits(q.home, slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank))
+	if q.isLoose() || q.pool == l.block || l.blank == nil {
+		return false
+	}
+	spaced, why := slices.Concat(l.blank.example(), q.tests[0]), l.whetherSpacing(l.blank)
+	return l.fits(c, spaced, why) && !l.fits(q.home, spaced, why)
 }
 
 // maxTargets bounds the states that are tried before a new one is made.

@@ -254,9 +254,8 @@ func (l *learning) blame(q *state, run []move, strict bool) {
 
 // passes asks whether an edge passes the newest test of its target, and that of its entry.
 func (l *learning) passes(e edge) bool {
-	examples, tests := e.examples(), e.to.tests
-	return l.takes(e.from, e.across(examples[0], tests[len(tests)-1]), l.whetherEdge(e)) &&
-		(e.entry == nil || l.takes(e.from, e.across(examples[len(examples)-1], tests[0]), l.whetherEdge(e)))
+	return l.takes(e.from, e.across(e.example(), e.to.newest()), l.whetherEdge(e)) &&
+		(e.entry == nil || l.takes(e.from, e.across(e.around(e.entry.newest()), e.to.tests[0]), l.whetherEdge(e)))
 }
 
 // mostlyFails reports whether half of a class fails. A few of any may, such as the names that are keywords.
