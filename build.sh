@@ -161,6 +161,8 @@ lint() {
     GOBIN=$tools go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$linter_version"
   fi
   step "Linting and checking types"
+  # Its cache names files by their full paths, so two checkouts cannot share one.
+  export GOLANGCI_LINT_CACHE="$PWD/build/lint"
   "$tools/golangci-lint" run ./...
   GOOS=js GOARCH=wasm "$tools/golangci-lint" run ./wasm/...
   npm run --silent lint
