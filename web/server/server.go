@@ -29,6 +29,7 @@ var (
 	ErrAbsent = errors.New("no link has this id")
 	ErrTaken  = errors.New("another link has this id")
 	ErrQuota  = errors.New("this client has stored all its links for the day")
+	ErrFull   = errors.New("the store is at its cap")
 )
 
 // A Drawer lays out DOT as SVG. It should give up when ctx ends.

@@ -1,12 +1,8 @@
-// Package bolt keeps a server's links in one bbolt file.
-//
-// The bucket "links" maps ids to fragments, and "meta" holds the file's format
-// under "version". A transaction is synced before it returns, and a file is
-// whole after a crash at any moment.
+// Package bolt keeps a server's links and classes in one bbolt file. A transaction
+// is synced before it returns, and the file is whole after a crash at any moment.
 package bolt
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,19 +13,16 @@ import (
 
 	"go.etcd.io/bbolt"
 	bberrors "go.etcd.io/bbolt/errors"
-
-	"github.com/gramfold/gramfold/web/server"
 )
 
 // File is the store's name in its folder.
 const File = "links.db"
 
-const version = "1"
-
-var linksBucket, metaBucket, versionKey = []byte("links"), []byte("meta"), []byte("version")
-
-// A Store is a [server.Store].
+// A Store is an open file. It is safe for concurrent use.
 type Store struct {
+	// Cap bounds the bytes in use, unless it is 0. Set it before the store is shared.
+	Cap int64
+
 	db   *bbolt.DB
 	file *os.File
 	size int64 // of the pages in use when it was opened; the file never shrinks
@@ -58,7 +51,7 @@ func Open(folder string) (*Store, error) {
 		return nil, fmt.Errorf("%s is damaged: %w. It has not been changed: "+
 			"restore it from a backup, or move it away to start with no links", path, err)
 	}
-	if err := s.db.View(checkFormat); err != nil {
+	if err := s.migrate(); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s %w", path, err), s.Close())
 	}
 	return s, nil
@@ -107,65 +100,6 @@ func syncFolder(path string) {
 		_ = folder.Sync()
 		_ = folder.Close()
 	}
-}
-
-func writeFormat(tx *bbolt.Tx) error {
-	if _, err := tx.CreateBucket(linksBucket); err != nil {
-		return err
-	}
-	meta, err := tx.CreateBucket(metaBucket)
-	if err != nil {
-		return err
-	}
-	return meta.Put(versionKey, []byte(version))
-}
-
-func checkFormat(tx *bbolt.Tx) error {
-	meta := tx.Bucket(metaBucket)
-	if meta != nil && string(meta.Get(versionKey)) != version {
-		return fmt.Errorf("has format %q, and this release reads format %s: update Gramfold", meta.Get(versionKey), version)
-	}
-	if meta == nil || tx.Bucket(linksBucket) == nil {
-		return errors.New("is not a store of Gramfold's links")
-	}
-	return nil
-}
-
-// Put shares one sync among the links that arrive together. It commits even for
-// a link that is there, which readers can see just before it is durable.
-func (s *Store) Put(_ context.Context, id, fragment string) error {
-	return s.transact(s.db.Batch, func(links *bbolt.Bucket) error {
-		switch held := links.Get([]byte(id)); {
-		case held == nil:
-			return links.Put([]byte(id), []byte(fragment))
-		case string(held) != fragment:
-			return server.ErrTaken
-		}
-		return nil
-	})
-}
-
-// Get returns the fragment of an id.
-func (s *Store) Get(_ context.Context, id string) (fragment string, err error) {
-	err = s.transact(s.db.View, func(links *bbolt.Bucket) error {
-		held := links.Get([]byte(id))
-		if held == nil {
-			return server.ErrAbsent
-		}
-		fragment = string(held)
-		return nil
-	})
-	return fragment, err
-}
-
-// transact gives an error, and does not crash, if the file was damaged after Open.
-func (s *Store) transact(run func(func(*bbolt.Tx) error) error, use func(links *bbolt.Bucket) error) error {
-	if err := s.checkSize(); err != nil {
-		return fmt.Errorf("%s is damaged: %w", File, err)
-	}
-	return run(func(tx *bbolt.Tx) error {
-		return guarded(func() error { return use(tx.Bucket(linksBucket)) })
-	})
 }
 
 // Close waits for the transactions in hand, and frees the file.

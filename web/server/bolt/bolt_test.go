@@ -41,7 +41,7 @@ func TestOpenRefuses(t *testing.T) {
 		"another server": func(*Store) error { return nil },
 		"update Gramfold": func(s *Store) error {
 			defer s.Close()
-			return s.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(versionKey, []byte("2")) })
+			return s.db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(versionKey, []byte("3")) })
 		},
 		"not a store": func(s *Store) error {
 			defer s.Close()

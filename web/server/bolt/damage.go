@@ -62,18 +62,9 @@ func (s *Store) inspect(path string) error {
 	return view(bbolt.Options{ReadOnly: true, PreLoadFreelist: true}, checkWhole)
 }
 
-// checkWhole reads every link, and every page that leads to one.
+// checkWhole reads every record, and every page that leads to one.
 func checkWhole(tx *bbolt.Tx) error {
-	err := tx.ForEach(func(_ []byte, bucket *bbolt.Bucket) error {
-		return bucket.ForEach(func(key, value []byte) error {
-			// The sum reads each byte, and Get each key on the way to it.
-			_ = crc32.ChecksumIEEE(value)
-			if value == nil || !bytes.Equal(bucket.Get(key), value) {
-				return errUnreadable
-			}
-			return nil
-		})
-	})
+	err := tx.ForEach(func(_ []byte, bucket *bbolt.Bucket) error { return checkBucket(bucket) })
 	if err = cmp.Or(err, checkOverflows(tx)); err != nil {
 		return err
 	}
@@ -83,6 +74,22 @@ func checkWhole(tx *bbolt.Tx) error {
 		err = errors.New("its pages do not add up")
 	}
 	return err
+}
+
+func checkBucket(bucket *bbolt.Bucket) error {
+	return bucket.ForEach(func(key, value []byte) error {
+		if value == nil {
+			if inner := bucket.Bucket(key); inner != nil {
+				return checkBucket(inner)
+			}
+		}
+		// The sum reads each byte, and Get each key on the way to it.
+		_ = crc32.ChecksumIEEE(value)
+		if value == nil || !bytes.Equal(bucket.Get(key), value) {
+			return errUnreadable
+		}
+		return nil
+	})
 }
 
 // checkOverflows fails if a page claims to run past the end of the store.
