@@ -1,5 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { classAddress } from "../class/address.ts";
+import { ClassPage } from "../class/ClassPage.tsx";
 import { Drawn, Legend, stale } from "../diagram/Drawn.tsx";
 import { highlight } from "../diagram/light.ts";
 import { drawing } from "../diagram/picture.ts";
@@ -53,6 +55,7 @@ function Live() {
 
 /** A link's diagram and test strings, for a frame in someone's notes. */
 export function Embed() {
+  if (classAddress.value) return <ClassPage address={classAddress.value} />;
   if (opened.value) return <Study set={opened.value} />;
   return (
     <main class="embed">

@@ -1,6 +1,7 @@
 /** Links: opening the one in the address, and making one of the present work. */
 
 import { effect, signal } from "@preact/signals";
+import { classAddress, parseClassAddress } from "../class/address.ts";
 import { faultOf } from "../engine/client.ts";
 import type { Fault, LinkState, OpenResponse } from "../engine/messages.ts";
 import { courseFragment, openCourse, opened } from "../exercise/opened.ts";
@@ -85,8 +86,11 @@ export function followLinks(): void {
   function follow(): void {
     const fragment = location.hash.slice(1);
     awaitingLink.value = !!fragment;
-    if (!fragment) opened.value = undefined;
-    opening.run(() => (fragment ? unpack(fragment).catch(faultOf) : undefined), show);
+    // A class's address may hold a key, so it goes neither to the engine nor into a draft.
+    classAddress.value = parseClassAddress(fragment);
+    const isLink = !!fragment && !classAddress.value;
+    if (!isLink) opened.value = undefined;
+    opening.run(() => (isLink ? unpack(fragment).catch(faultOf) : undefined), show);
   }
 
   draft.subscribe((now) => {

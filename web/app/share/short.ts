@@ -1,20 +1,10 @@
 /** Short links. A server that keeps them names their route in the page; a static host has none. */
 
-const route = document.querySelector<HTMLMetaElement>('meta[name="gramfold-links"]')?.content;
+import { ask, routeOf } from "../store/server.ts";
+
+const route = routeOf("links");
 
 export const hasShortLinks = route !== undefined;
-
-const timeoutMs = 30_000;
-
-/** Gives a good answer's text. A refusal is thrown, in the server's own words if it has any. */
-async function ask(path: string, request?: RequestInit): Promise<string> {
-  const [response, text] = await fetch(path, { ...request, signal: AbortSignal.timeout(timeoutMs) })
-    .then(async (response) => [response, await response.text()] as const)
-    .catch(() => Promise.reject(new Error("the server did not answer: check your connection and try again")));
-  if (response.ok) return text;
-  const isOwn = response.headers.get("Content-Type")?.startsWith("application/json");
-  throw new Error((isOwn && JSON.parse(text).error) || `the server answered with status ${response.status}`);
-}
 
 /** Uploads a fragment, and gives its short link. */
 export async function shorten(fragment: string): Promise<string> {

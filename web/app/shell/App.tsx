@@ -1,4 +1,6 @@
 import { AuthorButton, Authoring, authoring } from "../author/entry.tsx";
+import { classAddress } from "../class/address.ts";
+import { ClassPage } from "../class/ClassPage.tsx";
 import { Details } from "../details/Details.tsx";
 import { Diagram } from "../diagram/Diagram.tsx";
 import { DraftNotices, Drafts } from "../drafts/Drafts.tsx";
@@ -61,6 +63,7 @@ function InputPane() {
 }
 
 export function App() {
+  if (classAddress.value) return <ClassPage address={classAddress.value} />;
   if (opened.value) return <Study set={opened.value} />;
   if (authoring.value) return <Authoring />;
   return (

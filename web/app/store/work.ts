@@ -40,7 +40,7 @@ export const draft = signal<Draft>(
 /** Changes when another draft is opened, and at no edit. What holds an undo history is keyed by it. */
 export const identity = signal(0);
 
-/** Set until the engine has opened the address's link, and while its exercises are on show. Nothing runs meanwhile. */
+/** Set until the engine has opened the address's link, and while exercises or a class are on show. Nothing runs meanwhile. */
 export const awaitingLink = signal(location.hash.length > 1);
 
 /** Set until the engine has upgraded a draft of an earlier release, or while it may yet be one. */
