@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"sync"
 	"syscall"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/gramfold/gramfold/web/render"
 	"github.com/gramfold/gramfold/web/server"
 	"github.com/gramfold/gramfold/web/server/bolt"
+	"github.com/gramfold/gramfold/web/server/operator"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -28,8 +30,9 @@ const farewell = 8 * time.Second
 
 // hosting holds the flags of serve.
 type hosting struct {
-	address, data, site, base, clientHeader string
-	rate                                    int
+	address, site, base, clientHeader string
+	data                              *dataFolder
+	rate                              int
 }
 
 func serve() *cobra.Command {
@@ -42,7 +45,7 @@ func serve() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&h.address, "addr", defaultAddress, "listen at `HOST:PORT`")
-	flags.StringVar(&h.data, "data", "", "keep links in `DIR` (default: gramfold in your configuration folder)")
+	h.data = dataFlag(cmd)
 	flags.StringVar(&h.site, "site", "", "serve the site in `DIR`, not the one built in")
 	flags.StringVar(&h.base, "base", "", "the page's public `URL`, behind a proxy")
 	flags.StringVar(&h.clientHeader, "client-header", "",
@@ -62,21 +65,46 @@ func (h hosting) run() (err error) {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
 	defer listener.Close()
-	store, err := h.openStore()
+	if err := h.data.settle(); err != nil {
+		return err
+	}
+	store, err := bolt.Open(h.data.path)
 	if err != nil {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+	services, err := newServices(store)
+	if err != nil {
+		return err
+	}
 	options.Store = store
+	commands, deaf := operator.Listen(h.data.path)
 
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer release()
 	context.AfterFunc(ctx, release) // A second signal does not wait.
 	note("Gramfold is at http://%s/", listener.Addr())
-	note("Links are kept in %s", filepath.Join(h.data, bolt.File))
+	note("Links are kept in %s", filepath.Join(h.data.path, bolt.File))
 	if options.Site == nil {
 		note("%s", server.NoPage)
 	}
+
+	// These outlast the requests in hand, which may wait for them, and end before the store closes.
+	background, stop := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	for _, work := range services.workers {
+		running.Go(func() { work(background) })
+	}
+	running.Go(func() {
+		if deaf == nil {
+			deaf = serveUntil(background, commands, services.operator)
+		}
+		if deaf != nil {
+			note("gramfold: commands such as backup will work only once this server stops: %v", deaf)
+		}
+	})
 	return serveUntil(ctx, listener, server.New(options))
 }
 
@@ -85,7 +113,7 @@ func (h hosting) options() (o server.Options, err error) {
 		return o, errors.New("--rate must be at least 1")
 	}
 	o.Rate = h.rate
-	o.Log = func(err error) { note("gramfold: %v", err) }
+	o.Log = logFailure
 	o.Draw = func(ctx context.Context, dot string) ([]byte, error) { return render.Picture(ctx, dot, render.SVG) }
 	if h.clientHeader != "" {
 		o.Client = server.FromHeader(h.clientHeader)
@@ -99,17 +127,6 @@ func (h hosting) options() (o server.Options, err error) {
 	}
 	o.Site, err = openSite(h.site)
 	return o, err
-}
-
-func (h *hosting) openStore() (*bolt.Store, error) {
-	if h.data == "" {
-		folder, err := os.UserConfigDir()
-		if err != nil {
-			return nil, err
-		}
-		h.data = filepath.Join(folder, "gramfold")
-	}
-	return bolt.Open(h.data)
 }
 
 // openSite returns nil if no folder is named and no site is built in.
