@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
 	"syscall"
 	"time"
 
@@ -18,6 +21,9 @@ import (
 // File is the store's name in its folder.
 const File = "links.db"
 
+// growth is how much the file grows by at a time.
+const growth = 256 << 10
+
 // A Store is an open file. It is safe for concurrent use.
 type Store struct {
 	// Cap bounds the bytes in use, unless it is 0. Set it before the store is shared.
@@ -26,10 +32,15 @@ type Store struct {
 	db   *bbolt.DB
 	file *os.File
 	size int64 // of the pages in use when it was opened; the file never shrinks
+
+	lock    sync.Mutex
+	waiting []write
+	writing bool // whether drain is running
 }
 
-// Open opens the store in a folder, and makes both if need be. A damaged file is
-// refused before anything can be written to it.
+// Open opens the store in a folder, makes both if need be, and brings an older
+// store to the present format. A damaged file is refused before anything can be
+// written to it.
 func Open(folder string) (*Store, error) {
 	path := filepath.Join(folder, File)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
@@ -37,22 +48,48 @@ func Open(folder string) (*Store, error) {
 			return nil, fmt.Errorf("cannot make %s: %w", path, err)
 		}
 	}
+	s, err := openChecked(path, bbolt.Options{InitialMmapSize: mapSize()})
+	if errors.Is(err, syscall.ENOMEM) {
+		s, err = openChecked(path, bbolt.Options{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.db.AllocSize = growth
+	if err := s.migrate(); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s %w", path, err), s.Close())
+	}
+	return s, nil
+}
+
+// OpenAsItIs opens a store for reading only, in whatever format it has.
+func OpenAsItIs(folder string) (*Store, error) {
+	return openChecked(filepath.Join(folder, File), bbolt.Options{ReadOnly: true})
+}
+
+// mapSize is the address space to reserve. A write that outgrows the map waits for
+// every reader, and a backup reads for long. Windows would make the file this large.
+func mapSize() int {
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		return 0
+	}
+	return 1<<31 - 1
+}
+
+func openChecked(path string, options bbolt.Options) (*Store, error) {
 	s := &Store{}
 	err := s.inspect(path)
 	if err == nil {
-		err = s.open(path, bbolt.Options{})
+		err = s.open(path, options)
 	}
 	switch {
 	case errors.Is(err, bberrors.ErrTimeout):
-		return nil, fmt.Errorf("another server is using %s", path)
+		return nil, fmt.Errorf("another server or command is using %s", path)
 	case errors.As(err, new(syscall.Errno)):
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	case err != nil:
 		return nil, fmt.Errorf("%s is damaged: %w. It has not been changed: "+
-			"restore it from a backup, or move it away to start with no links", path, err)
-	}
-	if err := s.migrate(); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s %w", path, err), s.Close())
+			"restore it from a backup, or move it away to start with no links or classes", path, err)
 	}
 	return s, nil
 }
@@ -67,39 +104,17 @@ func (s *Store) open(path string, options bbolt.Options) (err error) {
 	return err
 }
 
-// create gives the file its name only once it is whole, so that a crash or a
-// full disk at the first start leaves nothing that would stop the second.
 func create(path string) error {
 	folder := filepath.Dir(path)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	draft := fmt.Sprintf("%s.%d", path, time.Now().UnixNano())
-	defer os.Remove(draft)
-	db, err := bbolt.Open(draft, 0o600, nil)
-	if err != nil {
-		return err
+	defer syncFolder(filepath.Dir(folder))
+	err := publish(path, func(db *bbolt.DB) error { return db.Update(writeFormat) })
+	if errors.Is(err, fs.ErrExist) {
+		return nil // Another server made it meanwhile.
 	}
-	if err := errors.Join(db.Update(writeFormat), db.Close()); err != nil {
-		return err
-	}
-	// A link cannot replace the file of a server that started meanwhile, but some disks have none.
-	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
-		if err := os.Rename(draft, path); err != nil {
-			return err
-		}
-	}
-	syncFolder(folder)
-	syncFolder(filepath.Dir(folder))
-	return nil
-}
-
-// syncFolder makes a new name durable, on the systems that need and allow that.
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
-	}
+	return err
 }
 
 // Close waits for the transactions in hand, and frees the file.

@@ -2,6 +2,7 @@ package bolt
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -56,4 +57,44 @@ func TestOpenRefuses(t *testing.T) {
 			t.Errorf("got %v, want %q", err, reason)
 		}
 	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// contents maps each record's path to its value, and each bucket's to its sequence.
+func contents(t *testing.T, s *Store) map[string]string {
+	t.Helper()
+	all := map[string]string{}
+	var walk func(path string, bucket *bbolt.Bucket) error
+	walk = func(path string, bucket *bbolt.Bucket) error {
+		all[path] = fmt.Sprint(bucket.Sequence())
+		return bucket.ForEach(func(key, value []byte) error {
+			if value == nil {
+				return walk(path+string(key)+"/", bucket.Bucket(key))
+			}
+			all[path+string(key)] = string(value)
+			return nil
+		})
+	}
+	must(t, s.View(func(tx *bbolt.Tx) error { return walk("", tx.Cursor().Bucket()) }))
+	return all
+}
+
+// nest makes buckets within buckets, with a sequence, an empty bucket and an empty value.
+func nest(tx *bbolt.Tx, name string) error {
+	class, err := tx.Bucket(Classes).CreateBucket([]byte(name))
+	if err != nil {
+		return err
+	}
+	work, err := class.CreateBucket([]byte("work"))
+	if err != nil {
+		return err
+	}
+	_, err = class.CreateBucket([]byte("none"))
+	return errors.Join(err, work.SetSequence(7), work.Put([]byte("empty"), nil), Put(work, "record", name))
 }

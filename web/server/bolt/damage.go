@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"go.etcd.io/bbolt"
@@ -14,18 +16,30 @@ import (
 var (
 	errCut        = errors.New("it is cut short")
 	errUnreadable = errors.New("some of its pages cannot be read")
+	errPanicked   = errors.New("a transaction failed, so " + File + " may be damaged")
 )
 
-// guarded makes an error of a panic. bbolt trusts its file and reads it through a
-// memory map, so damage shows as a failed assertion or as a fault.
-func guarded(read func() error) (err error) {
+// guarded makes an error of a panic, with explain. bbolt trusts its file and reads it
+// through a memory map, so damage shows as a failed assertion or as a fault.
+func guarded(read func() error, explain func(reason any) error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if recover() != nil {
-			err = errUnreadable
+		if reason := recover(); reason != nil {
+			err = explain(reason)
 		}
 	}()
 	return read()
+}
+
+// try runs a transaction's function. A panic there may be the program's fault too,
+// so its error says where it was. Only Go's own reasons are sure to quote no record.
+func try(use func(*bbolt.Tx) error, tx *bbolt.Tx) error {
+	return guarded(func() error { return use(tx) }, func(reason any) error {
+		if _, ok := reason.(runtime.Error); !ok {
+			reason = "panic"
+		}
+		return fmt.Errorf("%w: %v\n%s", errPanicked, reason, debug.Stack())
+	})
 }
 
 // checkSize fails if the file lacks some of its pages.
@@ -49,7 +63,7 @@ func (s *Store) inspect(path string) error {
 			}
 			defer s.Close()
 			return s.db.View(check)
-		})
+		}, func(any) error { return errUnreadable })
 	}
 	// The size comes first, since the list of free pages may lie past the cut.
 	err := view(bbolt.Options{ReadOnly: true}, func(tx *bbolt.Tx) error {

@@ -94,11 +94,11 @@ func TestDamageIsRefusedOrHarmless(t *testing.T) {
 			continue
 		}
 		for i := range storedLinks {
-			if _, err := s.Get(t.Context(), fmt.Sprint(i)); errors.Is(err, errUnreadable) {
+			if _, err := s.Get(t.Context(), fmt.Sprint(i)); errors.Is(err, errPanicked) {
 				t.Fatalf("round %d: link %d: %v", round, i, err)
 			}
 		}
-		s.db.NoSync, s.db.MaxBatchSize = true, 1
+		s.db.NoSync = true
 		if err := s.Put(t.Context(), "new", "link"); err != nil {
 			t.Fatalf("round %d: %v", round, err)
 		}

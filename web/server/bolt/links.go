@@ -38,3 +38,23 @@ func (s *Store) Get(_ context.Context, id string) (fragment string, err error) {
 	})
 	return fragment, err
 }
+
+// Holds reports whether a link is still there, as [server.Deleter] asks.
+func (s *Store) Holds(id string) (held bool) {
+	err := s.View(func(tx *bbolt.Tx) error {
+		held = tx.Bucket(linksBucket).Get([]byte(id)) != nil
+		return nil
+	})
+	return held && err == nil
+}
+
+// Delete removes a link, or returns [server.ErrAbsent].
+func (s *Store) Delete(id string) error {
+	return s.UpdatePastCap(func(tx *bbolt.Tx) error {
+		links := tx.Bucket(linksBucket)
+		if links.Get([]byte(id)) == nil {
+			return server.ErrAbsent
+		}
+		return links.Delete([]byte(id))
+	})
+}
