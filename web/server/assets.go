@@ -16,13 +16,27 @@ import (
 	"time"
 )
 
-// Announcement tells the page that its host stores links. A static host's page
-// lacks it, and so makes no request that would fail.
-const Announcement = `<meta name="gramfold-links" content="api/links">`
+// A Feature is something that a host offers, below api/.
+type Feature string
 
-// Announce returns index.html with the [Announcement].
-func Announce(page []byte) []byte {
-	return bytes.Replace(page, []byte("</head>"), []byte(Announcement+"</head>"), 1)
+// Every host has links. Only the native one has classes.
+const (
+	Links   Feature = "links"
+	Classes Feature = "classes"
+)
+
+// Announcement tells the page that its host has the feature. A static host's page
+// lacks it, and so makes no request that would fail.
+func (f Feature) Announcement() string {
+	return fmt.Sprintf(`<meta name="gramfold-%[1]s" content="api/%[1]s">`, string(f))
+}
+
+// Announce returns index.html with the announcements of links and of any other features.
+func Announce(page []byte, others ...Feature) []byte {
+	for _, f := range append([]Feature{Links}, others...) {
+		page = bytes.Replace(page, []byte("</head>"), []byte(f.Announcement()+"</head>"), 1)
+	}
+	return page
 }
 
 // mediaTypes does not depend on the machine's tables, which on Windows may call a script plain text.
@@ -37,19 +51,19 @@ var mediaTypes = map[string]string{
 
 // NewSite returns the handler of a built site, which it reads into memory.
 // NAME.br and NAME.gz, where they exist, are taken as the compressed forms of NAME.
-func NewSite(site fs.FS) (http.Handler, error) {
+func NewSite(site fs.FS, features ...Feature) (http.Handler, error) {
 	files := assets{}
 	err := fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		if extension := path.Ext(name); err != nil || entry.IsDir() || extension == ".br" || extension == ".gz" {
 			return err
 		}
-		files["/"+name], err = readAsset(site, name)
+		files["/"+name], err = readAsset(site, name, features)
 		return err
 	})
 	return files, err
 }
 
-func readAsset(site fs.FS, name string) (*asset, error) {
+func readAsset(site fs.FS, name string, features []Feature) (*asset, error) {
 	data, err := fs.ReadFile(site, name)
 	if err != nil {
 		return nil, err
@@ -61,7 +75,7 @@ func readAsset(site fs.FS, name string) (*asset, error) {
 		caching = forever
 	}
 	if name == "index.html" {
-		return newAsset(mediaType, caching, Announce(data)), nil
+		return newAsset(mediaType, caching, Announce(data, features...)), nil
 	}
 	file := newAsset(mediaType, caching, data)
 	if packed, err := fs.ReadFile(site, name+".br"); err == nil {
@@ -84,7 +98,7 @@ func (files assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if file := files[name]; file != nil {
 		file.ServeHTTP(w, r)
 	} else {
-		asPage(w, r, refuse(http.StatusNotFound, "There is nothing at this address."))
+		asPage(w, r, Refuse(http.StatusNotFound, "There is nothing at this address."))
 	}
 }
 

@@ -60,9 +60,9 @@ func ClientOf(ctx context.Context) string {
 }
 
 // quotaSpent answers [ErrQuota], which lasts until midnight UTC.
-func quotaSpent() *refusal {
+func quotaSpent() *Refusal {
 	const day = 24 * time.Hour
-	refused := refuse(http.StatusTooManyRequests,
+	refused := Refuse(http.StatusTooManyRequests,
 		"Your network has made all its short links for today. Use the long link, or try again tomorrow.")
 	refused.wait = time.Until(time.Now().Truncate(day).Add(day))
 	return refused
@@ -89,7 +89,7 @@ func (a *allowances) spend(client string, units int) error {
 		}
 	}
 	if !bucket.AllowN(time.Now(), min(units, a.burst)) {
-		return refuse(http.StatusTooManyRequests, "Too many requests have come from your network. Try again in a minute.")
+		return Refuse(http.StatusTooManyRequests, "Too many requests have come from your network. Try again in a minute.")
 	}
 	return nil
 }
@@ -109,7 +109,7 @@ func (s slots) take(ctx context.Context) error {
 	case s <- struct{}{}:
 		return nil
 	case <-ctx.Done():
-		return refuse(http.StatusServiceUnavailable, "The server is busy. Try again in a minute.")
+		return Refuse(http.StatusServiceUnavailable, "The server is busy. Try again in a minute.")
 	}
 }
 

@@ -41,56 +41,53 @@ var (
 	lookalikes = strings.NewReplacer("i", "1", "l", "1", "o", "0")
 )
 
-func idOf(fragment string) string {
-	digest := sha256.Sum256([]byte(fragment))
+// IDOf returns the id that a text's hash gives.
+func IDOf(text string) string {
+	digest := sha256.Sum256([]byte(text))
 	return idEncoding.EncodeToString(digest[:])[:idLength]
 }
 
-// readID forgives what a person does to an id in copying it.
-func readID(text string) string {
+// ReadID forgives what a person does to an id in copying it.
+func ReadID(text string) string {
 	return lookalikes.Replace(strings.ToLower(strings.TrimRight(text, ".,;:!?)")))
 }
 
 func madeOf(text, letters string) bool { return strings.Trim(text, letters) == "" }
 
 func (s *server) create(w http.ResponseWriter, r *http.Request) error {
-	// Otherwise any page that the user visits could fill a server on loopback.
-	if r.Header.Get("Sec-Fetch-Site") == "cross-site" {
-		return refuse(http.StatusForbidden, "Only this server's own page may store links here.")
+	if CrossSite(r) {
+		return Refuse(http.StatusForbidden, "Only this server's own page may store links here.")
 	}
 	fragment, err := readFragment(w, r)
 	if err != nil {
 		return err
 	}
-	if err := s.allowances.spend(s.Client(r), 1+len(fragment)/bytesPerUnit); err != nil {
+	if err := s.allowances.spend(s.Client(r), Cost(len(fragment))); err != nil {
 		return err
 	}
 	if err := s.check(r.Context(), fragment); err != nil {
 		return err
 	}
-	id := idOf(fragment)
+	id := IDOf(fragment)
 	switch err := s.Store.Put(context.WithValue(r.Context(), clientKey{}, s.Client(r)), id, fragment); {
 	case errors.Is(err, ErrQuota):
 		return quotaSpent()
 	case errors.Is(err, ErrTaken):
-		return refuse(http.StatusConflict,
+		return Refuse(http.StatusConflict,
 			"Another link has this one's id. Change anything in your work, and share it again.")
 	case err != nil:
-		return refuse(http.StatusInsufficientStorage,
-			"The server could not store the link. Use the long link, or try again later.").because(err)
+		return Refuse(http.StatusInsufficientStorage,
+			"The server could not store the link. Use the long link, or try again later.").Because(err)
 	}
-	writeJSON(w, http.StatusOK, map[string]string{"id": id, "url": s.page(r).JoinPath("s", id).String()})
+	WriteJSON(w, http.StatusOK, map[string]string{"id": id, "url": s.page(r).JoinPath("s", id).String()})
 	return nil
 }
 
 func readFragment(w http.ResponseWriter, r *http.Request) (string, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxFragment))
-	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		return "", refuse(http.StatusRequestEntityTooLarge,
-			"A short link holds at most %d kB. Use the long link, or share files.", MaxFragment>>10)
-	}
+	body, err := ReadBody(w, r, MaxFragment,
+		fmt.Sprintf("A short link holds at most %d kB. Use the long link, or share files.", MaxFragment>>10))
 	if err != nil {
-		return "", refuse(http.StatusBadRequest, "The link did not arrive whole. Try again.")
+		return "", err
 	}
 	// A whole link, or one with a line end, gets the id of its bare fragment.
 	text := string(body)
@@ -106,17 +103,17 @@ func (s *server) check(ctx context.Context, fragment string) error {
 	state, err := link.DecodeWithin(fragment, MaxInflated)
 	switch {
 	case errors.Is(err, link.ErrTooLarge):
-		return refuse(http.StatusRequestEntityTooLarge,
+		return Refuse(http.StatusRequestEntityTooLarge,
 			"A short link holds at most %d MB of examples and model. Use the long link, or share files.", MaxInflated>>20)
 	case err == nil && !madeOf(fragment, fragmentLetters):
 		err = link.ErrDamaged
 	case err == nil && state.Model != nil:
 		if _, unread := format.ReadJSON(string(state.Model)); unread != nil {
-			return refuse(http.StatusBadRequest, "This link's model is damaged, or was made by a newer release of Gramfold.")
+			return Refuse(http.StatusBadRequest, "This link's model is damaged, or was made by a newer release of Gramfold.")
 		}
 	}
 	if err != nil {
-		return refuse(http.StatusBadRequest, "%s", sentence(err))
+		return Refuse(http.StatusBadRequest, "%s", Sentence(err))
 	}
 	return nil
 }
@@ -147,18 +144,18 @@ func (s *server) find(ctx context.Context, id string) (string, error) {
 		fragment, err = s.Store.Get(ctx, id)
 	}
 	if errors.Is(err, ErrAbsent) {
-		return "", refuse(http.StatusNotFound,
+		return "", Refuse(http.StatusNotFound,
 			"This server has no such link. Check the address; if the link is brand new, try again in a minute.")
 	}
-	if err == nil && idOf(fragment) != id {
-		return "", refuse(http.StatusInternalServerError, "The server's copy of this link is damaged.").
-			because(fmt.Errorf("the stored link %s does not match its id", id))
+	if err == nil && IDOf(fragment) != id {
+		return "", Refuse(http.StatusInternalServerError, "The server's copy of this link is damaged.").
+			Because(fmt.Errorf("the stored link %s does not match its id", id))
 	}
 	return fragment, err
 }
 
 func (s *server) fragment(w http.ResponseWriter, r *http.Request) error {
-	fragment, err := s.find(r.Context(), readID(r.PathValue("id")))
+	fragment, err := s.find(r.Context(), ReadID(r.PathValue("id")))
 	if err != nil {
 		return err
 	}
@@ -170,9 +167,9 @@ func (s *server) fragment(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	if id, ok := strings.CutSuffix(r.PathValue("id"), ".svg"); ok {
-		return s.picture(w, r, readID(id))
+		return s.picture(w, r, ReadID(id))
 	}
-	id := readID(r.PathValue("id"))
+	id := ReadID(r.PathValue("id"))
 	fragment, err := s.find(r.Context(), id)
 	if err != nil {
 		return err
@@ -181,9 +178,7 @@ func (s *server) open(w http.ResponseWriter, r *http.Request) error {
 	if len(fragment) > maxRedirect || r.URL.Query().Has("embed") {
 		fragment = "s=" + id
 	}
-	// http.Redirect would make the address absolute, and lose a proxy's prefix.
-	w.Header().Set("Location", (&url.URL{Path: home(r), RawQuery: r.URL.RawQuery, Fragment: fragment}).String())
 	w.Header().Set("Cache-Control", aDay)
-	w.WriteHeader(http.StatusFound)
+	ToPage(w, r, fragment)
 	return nil
 }

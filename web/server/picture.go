@@ -42,7 +42,7 @@ const picturePolicy = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 // A drawing is a link's picture, or why it has none.
 type drawing struct {
 	file    *asset
-	refused *refusal
+	refused *Refusal
 	made    time.Time
 }
 
@@ -95,7 +95,7 @@ func (s *server) drawOnce(ctx context.Context, id, fragment string) (drawing, er
 		return d, nil
 	}
 	if s.Draw == nil {
-		return drawing{}, refuse(http.StatusNotImplemented, "This server draws no pictures.")
+		return drawing{}, Refuse(http.StatusNotImplemented, "This server draws no pictures.")
 	}
 	if err := s.pictures.drawing.take(ctx); err != nil {
 		return drawing{}, err
@@ -105,8 +105,8 @@ func (s *server) drawOnce(ctx context.Context, id, fragment string) (drawing, er
 	if svg, err := s.svg(ctx, fragment); err == nil {
 		d.file = newAsset("image/svg+xml", aDay, svg)
 	} else if !errors.As(err, &d.refused) {
-		return d, refuse(http.StatusInternalServerError,
-			"The server could not draw the picture. Open the link to see it.").because(err)
+		return d, Refuse(http.StatusInternalServerError,
+			"The server could not draw the picture. Open the link to see it.").Because(err)
 	}
 	s.pictures.kept.Add(id, d)
 	return d, nil
@@ -127,7 +127,7 @@ func (s *server) svg(ctx context.Context, fragment string) ([]byte, error) {
 }
 
 func tooLargeToDraw() error {
-	return refuse(http.StatusUnprocessableEntity,
+	return Refuse(http.StatusUnprocessableEntity,
 		"This model is too large for the server, which draws at most %d states and %d edges, in %v. Open the link to see it.",
 		maxNodes, maxEdges, drawingTime)
 }
@@ -148,7 +148,7 @@ func dotOf(b *budget.Budget, fragment string) (string, error) {
 	case b.Err() != nil || errors.Is(err, budget.ErrExhausted):
 		return "", tooLargeToDraw()
 	case err != nil:
-		return "", refuse(http.StatusUnprocessableEntity, "%s", sentence(err))
+		return "", Refuse(http.StatusUnprocessableEntity, "%s", Sentence(err))
 	case len(figure.Nodes) > maxNodes || len(figure.Edges) > maxEdges:
 		return "", tooLargeToDraw()
 	}
@@ -168,11 +168,11 @@ func modelOf(state link.State) (m model.Model, err error) {
 	case state.Source != nil:
 		m, err = format.Read(state.Source.Format, state.Source.Text, state.Reader)
 	default:
-		return nil, refuse(http.StatusUnprocessableEntity,
+		return nil, Refuse(http.StatusUnprocessableEntity,
 			"This link holds no model, so it has no picture. Share it again once the learner has finished.")
 	}
 	if err != nil {
-		return nil, refuse(http.StatusUnprocessableEntity, "This link's model cannot be read. Open the link to see why.")
+		return nil, Refuse(http.StatusUnprocessableEntity, "This link's model cannot be read. Open the link to see why.")
 	}
 	return m, nil
 }

@@ -10,44 +10,55 @@ import (
 	"net/http"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 )
 
-// A refusal is an answer other than success, in a sentence for the user.
-type refusal struct {
+// A Refusal is an answer other than success, in a sentence for the user.
+type Refusal struct {
 	status   int
 	sentence string
 	cause    error         // if the fault is the server's
 	wait     time.Duration // before it is worth trying again, if longer than a minute
 }
 
-func (r *refusal) Error() string { return r.sentence }
+func (r *Refusal) Error() string { return r.sentence }
 
-func refuse(status int, format string, args ...any) *refusal {
-	return &refusal{status: status, sentence: fmt.Sprintf(format, args...)}
+// Refuse returns a refusal with an HTTP status.
+func Refuse(status int, format string, args ...any) *Refusal {
+	return &Refusal{status: status, sentence: fmt.Sprintf(format, args...)}
 }
 
-func (r *refusal) because(cause error) *refusal {
+// Because adds a cause, which is logged and not sent.
+func (r *Refusal) Because(cause error) *Refusal {
 	r.cause = cause
 	return r
 }
 
-// sentence words one of the core's errors as the page does.
-func sentence(err error) string {
-	text := err.Error()
-	return strings.ToUpper(text[:1]) + text[1:] + "."
+// Sentence words one of the core's errors as the page does.
+func Sentence(err error) string {
+	text := strings.TrimSuffix(err.Error(), ".")
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
 }
 
 // route answers for a handler that fails. No refusal may be cached: a link that
 // is absent now may be stored, or reach this place, a moment later.
-func (s *server) route(handle func(http.ResponseWriter, *http.Request) error, write refusalWriter) http.Handler {
+func (s *server) route(handle Handler, write refusalWriter) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		err := handle(w, r)
 		if err == nil {
 			return
 		}
-		refused, ok := errors.AsType[*refusal](err)
-		if !ok {
-			refused = refuse(http.StatusInternalServerError, "The server failed. Try again later.").because(err)
+		refused, ok := errors.AsType[*Refusal](err)
+		switch {
+		case ok:
+		case errors.Is(err, ErrFull):
+			refused = Refuse(http.StatusInsufficientStorage, "This server's store is full. Tell whoever runs it.").Because(err)
+		case r.Context().Err() != nil:
+			refused = Refuse(http.StatusServiceUnavailable, "The request was given up. Try again.")
+		default:
+			refused = Refuse(http.StatusInternalServerError, "The server failed. Try again later.").Because(err)
 		}
 		if refused.cause != nil {
 			s.Log(refused.cause)
@@ -60,9 +71,9 @@ func (s *server) route(handle func(http.ResponseWriter, *http.Request) error, wr
 }
 
 // A refusalWriter sends a refusal in the form that a route's clients read.
-type refusalWriter func(http.ResponseWriter, *http.Request, *refusal)
+type refusalWriter func(http.ResponseWriter, *http.Request, *Refusal)
 
-func asText(w http.ResponseWriter, _ *http.Request, refused *refusal) {
+func asText(w http.ResponseWriter, _ *http.Request, refused *Refusal) {
 	w.Header().Set("Cache-Control", "no-store")
 	http.Error(w, refused.sentence, refused.status)
 }
@@ -73,7 +84,7 @@ func asText(w http.ResponseWriter, _ *http.Request, refused *refusal) {
 var refusalPage string
 
 // asPage gives a person a way on to the page. An asset or a picture gets plain text.
-func asPage(w http.ResponseWriter, r *http.Request, refused *refusal) {
+func asPage(w http.ResponseWriter, r *http.Request, refused *Refusal) {
 	if strings.HasPrefix(r.URL.Path, "/assets/") || strings.HasSuffix(r.URL.Path, ".svg") {
 		asText(w, r, refused)
 		return
@@ -89,13 +100,14 @@ func asPage(w http.ResponseWriter, r *http.Request, refused *refusal) {
 	_, _ = io.WriteString(w, fill.Replace(refusalPage)) // The client has gone.
 }
 
-func asJSON(w http.ResponseWriter, _ *http.Request, refused *refusal) {
-	writeJSON(w, refused.status, map[string]string{"error": refused.sentence})
+func asJSON(w http.ResponseWriter, _ *http.Request, refused *Refusal) {
+	WriteJSON(w, refused.status, map[string]string{"error": refused.sentence})
 }
 
-func writeJSON(w http.ResponseWriter, status int, fields map[string]string) {
+// WriteJSON sends an answer that nobody may cache.
+func WriteJSON(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(fields) // The client has gone.
+	_ = json.NewEncoder(w).Encode(body) // The client has gone.
 }

@@ -50,6 +50,8 @@ type Options struct {
 	Rate int
 	// Log hears the causes of failures that are the server's, which clients are not told.
 	Log func(error)
+	// Extensions add the routes that only some hosts have.
+	Extensions []Extension
 }
 
 type server struct {
@@ -73,11 +75,12 @@ func New(o Options) http.Handler {
 	}
 	s := &server{o, newAllowances(o.Rate), newPictures(), make(slots, 4)}
 	mux := http.NewServeMux()
-	// People and chat programs add a slash to an address.
-	for _, end := range []string{"", "/{$}"} {
-		mux.Handle("POST /api/links"+end, s.route(s.create, asJSON))
-		mux.Handle("GET /api/links/{id}"+end, s.route(s.fragment, asJSON))
-		mux.Handle("GET /s/{id}"+end, s.route(s.open, asPage))
+	routes := &Routes{s, mux}
+	routes.JSON("POST /api/links", s.create)
+	routes.JSON("GET /api/links/{id}", s.fragment)
+	routes.Page("GET /s/{id}", s.open)
+	for _, extend := range o.Extensions {
+		extend(routes)
 	}
 	mux.Handle("GET /", o.Site)
 	return guarded(s.belowBase(mux))
@@ -127,5 +130,5 @@ const NoPage = "This program was built without the page, so it serves only short
 	"To get the page, run ./build.sh serve, or name a built site with --site build/site."
 
 func noPage(w http.ResponseWriter, r *http.Request) {
-	asText(w, r, refuse(http.StatusNotFound, NoPage))
+	asText(w, r, Refuse(http.StatusNotFound, NoPage))
 }

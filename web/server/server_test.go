@@ -48,7 +48,7 @@ func expression(text string) string {
 // pictureOf stores an expression and returns its picture's path.
 func pictureOf(h http.Handler, text string) string {
 	ask(h, "POST", "/api/links", expression(text))
-	return "/s/" + idOf(expression(text)) + ".svg"
+	return "/s/" + IDOf(expression(text)) + ".svg"
 }
 
 func TestALinkHasThePublicAddress(t *testing.T) {
@@ -75,7 +75,7 @@ func TestALinkHasThePublicAddress(t *testing.T) {
 	} {
 		got := ask(New(Options{Store: &memory{}, Base: c.base}), "POST", c.target, expression("a"),
 			c.headers...).Body.String()
-		if !strings.Contains(got, `"`+c.want+"s/"+idOf(expression("a"))+`"`) {
+		if !strings.Contains(got, `"`+c.want+"s/"+IDOf(expression("a"))+`"`) {
 			t.Errorf("%v: got %s", c, got)
 		}
 	}
@@ -176,7 +176,7 @@ func TestAnAbsentLinkIsNotRemembered(t *testing.T) {
 	h := New(Options{Store: &memory{}, Draw: func(context.Context, string) ([]byte, error) {
 		return []byte("<svg/>"), nil
 	}})
-	before := ask(h, "GET", "/s/"+idOf(expression("a"))+".svg", "").Code
+	before := ask(h, "GET", "/s/"+IDOf(expression("a"))+".svg", "").Code
 	if after := ask(h, "GET", pictureOf(h, "a"), "").Code; before != 404 || after != 200 {
 		t.Errorf("got %d, then %d", before, after)
 	}
@@ -184,7 +184,7 @@ func TestAnAbsentLinkIsNotRemembered(t *testing.T) {
 
 // A release that named links otherwise would store each old one again.
 func TestIDsAreFixed(t *testing.T) {
-	if got := idOf("abc"); got != "q9w1dfwf077y" {
+	if got := IDOf("abc"); got != "q9w1dfwf077y" {
 		t.Errorf("got %s", got)
 	}
 }
