@@ -7,7 +7,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -104,7 +103,7 @@ func (m *marker) open(path string, oneItem bool) error {
 	}
 	for _, i := range indexes {
 		if err := m.faults[i]; err != nil {
-			note("gramfold: %s", printable(m.set.Blame(i, err).Error()))
+			note("gramfold: %s", word.Printable(m.set.Blame(i, err).Error()))
 		}
 	}
 	return nil
@@ -167,7 +166,7 @@ func (m *marker) entries(path string, file exercise.Answers, bare bool) ([]exerc
 	matching, err := m.set.Match(host.Budget(exercise.Work), file)
 	for _, stray := range matching.Strays {
 		name := cmp.Or(stray.Title, stray.ID, stray.Text)
-		note("gramfold: %s: the set has no exercise for the answer %s", printable(path), printable(word.Excerpt(name)))
+		note("gramfold: %s: the set has no exercise for the answer %s", word.Printable(path), word.Printable(word.Excerpt(name)))
 	}
 	return matching.Entries, err
 }
@@ -206,18 +205,8 @@ func (m *marker) print(marked submission) error {
 		}
 	}
 	for i, line := range lines {
-		lines[i] = printable(line)
+		lines[i] = word.Printable(line)
 	}
 	_, err := fmt.Println(strings.Join(lines, "\n"))
 	return err
-}
-
-// printable keeps a student's text from breaking a line or driving a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
 }

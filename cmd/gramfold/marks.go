@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gramfold/gramfold/core/word"
 )
 
 // writeTable writes a row of CSV for each file at or below root. One that cannot
@@ -20,7 +22,7 @@ func (m *marker) writeTable(exercisePath, root string) error {
 	header := []string{"file", "student", "seed", "score"}
 	if indexes := m.indexes(); len(indexes) > 1 {
 		for _, i := range indexes {
-			header = append(header, fmt.Sprintf("%d. %s", i+1, cell(m.set.Items[i].Title)))
+			header = append(header, fmt.Sprintf("%d. %s", i+1, word.Cell(m.set.Items[i].Title)))
 		}
 	}
 	rows := [][]string{append(header, "feedback")}
@@ -37,10 +39,10 @@ func (m *marker) row(root, path string, width int) []string {
 		name = inside
 	}
 	row := make([]string, width)
-	copy(row, []string{cell(filepath.ToSlash(name)), cell(marked.student), cell(marked.seed)})
+	copy(row, []string{word.Cell(filepath.ToSlash(name)), word.Cell(marked.student), word.Cell(marked.seed)})
 	if err != nil {
-		note("gramfold: %s", printable(name+": "+err.Error()))
-		row[width-1] = cell("Not marked: " + err.Error())
+		note("gramfold: %s", word.Printable(name+": "+err.Error()))
+		row[width-1] = word.Cell("Not marked: " + err.Error())
 		return row
 	}
 	row[3] = total(marked.marks...)
@@ -56,7 +58,7 @@ func (m *marker) row(root, path string, width int) []string {
 			feedback = append(feedback, fmt.Sprintf("(%d) %s", i+1, said))
 		}
 	}
-	row[width-1] = cell(strings.Join(feedback, " "))
+	row[width-1] = word.Cell(strings.Join(feedback, " "))
 	return row
 }
 
@@ -84,7 +86,7 @@ func handedIn(exercisePath, root string) (paths []string, err error) {
 		case entry.Type().IsRegular():
 			paths = append(paths, path)
 		default:
-			note("gramfold: skipped %s, which is not a plain file", printable(path))
+			note("gramfold: skipped %s, which is not a plain file", word.Printable(path))
 		}
 		return nil
 	})
@@ -92,16 +94,4 @@ func handedIn(exercisePath, root string) (paths []string, err error) {
 		err = fmt.Errorf("%s holds no answers", root)
 	}
 	return paths, err
-}
-
-// cell returns text that no spreadsheet takes for a formula, not even one that
-// splits rows at semicolons.
-func cell(text string) string {
-	pieces := strings.Split(printable(text), ";")
-	for i, piece := range pieces {
-		if strings.IndexAny(strings.TrimLeft(piece, ` "`), "=+-@＝＋－＠") == 0 {
-			pieces[i] = "'" + piece
-		}
-	}
-	return strings.Join(pieces, ";")
 }

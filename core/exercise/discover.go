@@ -18,6 +18,9 @@ import (
 // maxQueries bounds a log when the exercise does not.
 const maxQueries = 1000
 
+// MostQueries returns how many queries a student may ask.
+func (e Exercise) MostQueries() int { return cmp.Or(e.Limits.Queries, maxQueries) }
+
 // A Reply answers a [Query]. To a model, it is the shortest string on which that
 // is wrong, unless Right is set.
 type Reply struct {
@@ -40,7 +43,7 @@ func Ask(b *budget.Budget, e Exercise, queries []Query) ([]Reply, error) {
 	if e.Kind != Discover {
 		return nil, word.Errorf(0, "only an exercise of the kind discover answers questions")
 	}
-	if limit := cmp.Or(e.Limits.Queries, maxQueries); len(queries) > limit {
+	if limit := e.MostQueries(); len(queries) > limit {
 		return nil, word.Errorf(0, "no questions are left: the limit is %d", limit)
 	}
 	target, err := e.target()
@@ -97,7 +100,7 @@ func gradeDiscover(b *budget.Budget, e Exercise, answer Answer) (Mark, error) {
 	if err != nil || mark.Error != nil {
 		return mark, err
 	}
-	asked, limit := len(answer.Queries), cmp.Or(e.Limits.Queries, maxQueries)
+	asked, limit := len(answer.Queries), e.MostQueries()
 	if asked > limit {
 		if mark.Score == 100 {
 			mark.Summary = "The language is right, but it took too many questions."

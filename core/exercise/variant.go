@@ -25,16 +25,22 @@ func (s Set) Variant(index int, seed string) (Exercise, error) {
 }
 
 func (e Exercise) variant(seed string) (Exercise, error) {
-	seed = word.Normalize(strings.TrimSpace(seed))
-	if seed == "" {
-		return e.alternative(0), nil
-	}
-	random := seeded(seed, e.draw()-1)
-	e = e.alternative(random.IntN(1 + len(e.Alternatives)))
-	if !e.Rename {
+	problem, random := e.pick(seed)
+	e = e.alternative(problem)
+	if !e.Rename || random == nil {
 		return e, nil
 	}
 	return e.renamed(random)
+}
+
+// pick returns the problem that a seed gets and, unless the seed is blank, the source of its letters.
+func (e Exercise) pick(seed string) (problem int, random *rand.Rand) {
+	seed = word.Normalize(strings.TrimSpace(seed))
+	if seed == "" {
+		return 0, nil
+	}
+	random = seeded(seed, e.draw()-1)
+	return random.IntN(1 + len(e.Alternatives)), random
 }
 
 func seeded(text string, stream int) *rand.Rand {
@@ -157,12 +163,7 @@ func (e Exercise) renamed(random *rand.Rand) (Exercise, error) {
 	for _, text := range e.prose() {
 		*text = quoteSymbols(*text, letters)
 	}
-	pool := e.drawLetters(letters, random)
-	var pairs []string
-	for i := range len(letters) {
-		pairs = append(pairs, letters[i:i+1], string(pool[i:i+1]))
-	}
-	rename := strings.NewReplacer(pairs...).Replace
+	rename := replacer(letters, string(e.drawLetters(letters, random))).Replace
 	inCode := func(code string) string { return editStrings(code, letters, rename) }
 	e.editCode(inCode)
 	e.Sample, e.Counter, e.Rename = inCode(e.Sample), inCode(e.Counter), false
@@ -172,6 +173,15 @@ func (e Exercise) renamed(random *rand.Rand) (Exercise, error) {
 		}
 	}
 	return e, err
+}
+
+// replacer turns each letter of from into the one at its place in to.
+func replacer(from, to string) *strings.Replacer {
+	var pairs []string
+	for i := range min(len(from), len(to)) {
+		pairs = append(pairs, from[i:i+1], to[i:i+1])
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // renameModel goes through the saved form, where symbols stand apart from all other names.
@@ -193,6 +203,11 @@ func renameModel(source link.Source, rename func(string) string) (link.Source, e
 	if m, err = format.ReadJSON(string(text)); err != nil {
 		return source, err
 	}
+	return written(m)
+}
+
+// written returns a model's text in its own format.
+func written(m model.Model) (source link.Source, err error) {
 	source.Format = format.Own(m.Kind())
 	source.Text, err = format.Write(source.Format, m)
 	return source, err

@@ -16,8 +16,8 @@ const (
 	// DefaultRate lets each of 300 people behind one address store five links at
 	// once, or one of the largest.
 	DefaultRate = 1500
-	// bytesPerUnit makes a large link count as several.
-	bytesPerUnit = 64 << 10
+	// BytesPerUnit makes what is large count as several units of an allowance.
+	BytesPerUnit = 64 << 10
 	// refillTime is how long a spent allowance takes to come back whole.
 	refillTime = 10 * time.Minute
 	// maxClients bounds the table of allowances to a few megabytes.

@@ -45,7 +45,7 @@ func (routes *Routes) Spend(r *http.Request, units int) error {
 func (routes *Routes) Address(r *http.Request) *url.URL { return routes.server.page(r) }
 
 // Cost returns the units of allowance that storing so many bytes takes.
-func Cost(bytes int) int { return 1 + bytes/bytesPerUnit }
+func Cost(bytes int) int { return 1 + bytes/BytesPerUnit }
 
 // CrossSite reports whether another site's page sent the request. If such a one could
 // store things, any page that the user visits could fill a server on loopback.

@@ -108,7 +108,7 @@ func TestAnAllowanceFitsAClassAndComesBack(t *testing.T) {
 		a := newAllowances(0)
 		for range 2 {
 			for n := range 300 {
-				if a.spend("192.0.2.1", 1+MaxFragment/bytesPerUnit) != nil {
+				if a.spend("192.0.2.1", 1+MaxFragment/BytesPerUnit) != nil {
 					t.Fatalf("student %d was refused", n)
 				}
 			}
