@@ -32,14 +32,15 @@ const farewell = 8 * time.Second
 type hosting struct {
 	address, site, base, clientHeader string
 	data                              *dataFolder
+	maxStore                          byteSize
 	rate                              int
 }
 
 func serve() *cobra.Command {
-	var h hosting
+	h := hosting{maxStore: gigabyte}
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the page and short links",
+		Short: "Serve the page, short links and classes",
 		Args:  arguments(0, 0),
 		RunE:  func(*cobra.Command, []string) error { return h.run() },
 	}
@@ -52,6 +53,7 @@ func serve() *cobra.Command {
 		"believe the proxy's `HEADER`, such as X-Forwarded-For, for a client's address")
 	flags.IntVar(&h.rate, "rate", server.DefaultRate,
 		"let an address store `N` links at once, and as many each ten minutes")
+	flags.Var(&h.maxStore, "max-store", "cap the store at `SIZE`, or 0 for no cap; new links and classes stop at 75%")
 	return cmd
 }
 
@@ -73,6 +75,7 @@ func (h hosting) run() (err error) {
 		return fmt.Errorf("%w; choose another folder with --data", err)
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+	store.Cap = int64(h.maxStore)
 	services, err := newServices(store)
 	if err != nil {
 		return err
@@ -84,7 +87,7 @@ func (h hosting) run() (err error) {
 	defer release()
 	context.AfterFunc(ctx, release) // A second signal does not wait.
 	note("Gramfold is at http://%s/", listener.Addr())
-	note("Links are kept in %s", filepath.Join(h.data.path, bolt.File))
+	note("Links and classes are kept in %s", filepath.Join(h.data.path, bolt.File))
 	if options.Site == nil {
 		note("%s", server.NoPage)
 	}

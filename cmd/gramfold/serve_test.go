@@ -52,12 +52,19 @@ func holds(t *testing.T, p *servertest.Process, links map[string]string) {
 	}
 }
 
-func TestServePassesTheSuite(t *testing.T) {
-	programs, site := t.TempDir(), t.TempDir()
+// withPictures puts gramfold-draw where a server will find it.
+func withPictures(t *testing.T) {
+	t.Helper()
+	programs := t.TempDir()
 	if out, err := exec.Command("go", "build", "-o", programs, "../gramfold-draw").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	t.Setenv("PATH", programs+string(filepath.ListSeparator)+os.Getenv("PATH"))
+}
+
+func TestServePassesTheSuite(t *testing.T) {
+	withPictures(t)
+	site := t.TempDir()
 	err := os.CopyFS(site, fstest.MapFS{
 		"index.html":           {Data: []byte(`<head><script src="assets/main.js"></script></head>`)},
 		"assets/main.js":       {},

@@ -2,8 +2,14 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"net/http"
+	"time"
 
+	"golang.org/x/time/rate"
+
+	"github.com/gramfold/gramfold/web/server"
 	"github.com/gramfold/gramfold/web/server/bolt"
 )
 
@@ -15,9 +21,34 @@ type services struct {
 	workers []func(context.Context)
 }
 
-func newServices(_ *bolt.Store) (*services, error) {
+func newServices(store *bolt.Store) (*services, error) {
 	s := &services{operator: http.NewServeMux()}
+	s.operator.Handle("GET /dump", dumpRoute(store))
+	s.operate("DELETE /link/{id}", func(r *http.Request) (any, error) { return nil, store.Delete(r.PathValue("id")) })
 	return s, nil
 }
 
-func logFailure(err error) { note("gramfold: %v", err) }
+// operate adds an operator's route. Unlike the public, the operator is told why it failed.
+func (s *services) operate(pattern string, do func(*http.Request) (any, error)) {
+	s.operator.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		result, err := do(r)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+			return
+		}
+		_ = json.NewEncoder(w).Encode(result) // The command has gone.
+	})
+}
+
+// fullNotes keeps a full store from filling the log too.
+var fullNotes = rate.Sometimes{Interval: time.Minute}
+
+func logFailure(err error) {
+	if !errors.Is(err, server.ErrFull) {
+		note("gramfold: %v", err)
+		return
+	}
+	fullNotes.Do(func() {
+		note("gramfold: a write was refused for lack of room; raise --max-store, or delete classes or links")
+	})
+}

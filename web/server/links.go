@@ -52,6 +52,9 @@ func ReadID(text string) string {
 	return lookalikes.Replace(strings.ToLower(strings.TrimRight(text, ".,;:!?)")))
 }
 
+// IsID reports whether a text has the form of an id.
+func IsID(text string) bool { return len(text) == idLength && madeOf(text, idLetters) }
+
 func madeOf(text, letters string) bool { return strings.Trim(text, letters) == "" }
 
 func (s *server) create(w http.ResponseWriter, r *http.Request) error {
@@ -72,6 +75,9 @@ func (s *server) create(w http.ResponseWriter, r *http.Request) error {
 	switch err := s.Store.Put(context.WithValue(r.Context(), clientKey{}, s.Client(r)), id, fragment); {
 	case errors.Is(err, ErrQuota):
 		return quotaSpent()
+	case errors.Is(err, ErrFull):
+		return Refuse(http.StatusInsufficientStorage,
+			"This server has no room for new links. Use the long link, and tell whoever runs the server.").Because(err)
 	case errors.Is(err, ErrTaken):
 		return Refuse(http.StatusConflict,
 			"Another link has this one's id. Change anything in your work, and share it again.")
@@ -140,7 +146,7 @@ func (s *server) page(r *http.Request) *url.URL {
 
 func (s *server) find(ctx context.Context, id string) (string, error) {
 	fragment, err := "", ErrAbsent
-	if len(id) == idLength && madeOf(id, idLetters) {
+	if IsID(id) {
 		fragment, err = s.Store.Get(ctx, id)
 	}
 	if errors.Is(err, ErrAbsent) {

@@ -65,6 +65,10 @@ func (p *pictures) recall(id string) (drawing, bool) {
 
 func (s *server) picture(w http.ResponseWriter, r *http.Request, id string) error {
 	d, ok := s.pictures.recall(id)
+	if ok && s.deleted(id) {
+		s.pictures.kept.Remove(id)
+		ok = false
+	}
 	if !ok {
 		fragment, err := s.find(r.Context(), id)
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 	"strings"
 )
 
-// A Store keeps fragments by their ids, for good. It is safe for concurrent use.
+// A Store keeps fragments by their ids. It is safe for concurrent use.
 type Store interface {
 	// Put returns nil only once the fragment is durable. If the id holds another
 	// fragment, it keeps that one and returns [ErrTaken]. A store whose writes are
