@@ -1,13 +1,18 @@
 import { useSignal } from "@preact/signals";
 import { useInView } from "../run/useInView.ts";
-import { engine } from "../store/engine.ts";
 import { useAnswer } from "../store/useTask.ts";
 import { Icon } from "../ui/Icon.tsx";
-import type { Attempt } from "./keeper.ts";
 import { Line } from "./Prose.tsx";
-import type { Progress } from "./progress.ts";
+import type { Entry, Workbook } from "./workbook.ts";
 
-function Score({ score }: Pick<Attempt, "score">) {
+function Score({ score, waiting }: Entry) {
+  if (waiting)
+    return (
+      <span class="hint contents-waiting">
+        <Icon name="clock" />
+        <span class="unseen">, waiting to be sent</span>
+      </span>
+    );
   if (score === undefined) return null;
   if (score === null) return <span class="hint">no score</span>;
   return (
@@ -19,24 +24,21 @@ function Score({ score }: Pick<Attempt, "score">) {
 }
 
 /** An exercise's title, in this student's letters. */
-function Title({ progress, index }: { progress: Progress; index: number }) {
-  const { set } = progress;
-  const { seed } = progress.saved.value;
-  const { title, rename } = set.items[index] ?? {};
+function Title({ book, index, entry }: { book: Workbook; index: number; entry: Entry }) {
+  const { title, renamed } = entry;
   const { value, current } = useAnswer(
-    (signal) => (rename ? engine.call("pose", { set, index, seed }, { signal }) : undefined),
-    [set, index, seed],
+    (signal) => (renamed ? book.pose(index, signal) : undefined),
+    [book, index, book.edition],
   );
   return <Line text={(current ? value?.title : title) || `Exercise ${index + 1}`} />;
 }
 
 /** The exercises with their scores. Where there is no margin for the list, it folds away. */
-export function Contents({ progress, onTurn }: { progress: Progress; onTurn: (index: number) => void }) {
-  const { at, attempts } = progress.saved.value;
+export function Contents({ book, onTurn }: { book: Workbook; onTurn: (index: number) => void }) {
+  const { at, entries, score } = book;
   const open = useSignal(false);
   const list = useInView<HTMLOListElement>("[aria-current]", at);
-  const score = progress.score.value;
-  const solved = attempts.filter(({ score }) => score === 100).length;
+  const solved = entries.filter(({ score }) => score === 100).length;
   function turn(index: number): void {
     open.value = false;
     onTurn(index);
@@ -46,7 +48,7 @@ export function Contents({ progress, onTurn }: { progress: Progress; onTurn: (in
       <div class="contents-progress">
         <p class="hint">
           <span>
-            {solved} of {attempts.length} solved
+            {solved} of {entries.length} solved
           </span>
           <span>{score === null ? "No score" : `Score ${score}`}</span>
         </p>
@@ -62,14 +64,14 @@ export function Contents({ progress, onTurn }: { progress: Progress; onTurn: (in
         Contents
       </button>
       <ol ref={list}>
-        {progress.set.items.map(({ lesson }, i) => (
-          <li key={i} class={lesson ? "opens" : undefined}>
+        {entries.map((entry, i) => (
+          <li key={i} class={entry.opens ? "opens" : undefined}>
             <button type="button" aria-current={i === at ? "step" : undefined} onClick={() => turn(i)}>
               <span class="hint">{i + 1}</span>
               <span>
-                <Title progress={progress} index={i} />
+                <Title book={book} index={i} entry={entry} />
               </span>
-              <Score score={attempts[i]?.score} />
+              <Score {...entry} />
             </button>
           </li>
         ))}

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { faultOf } from "../engine/client.ts";
 import type { ExerciseQuery, Fault, Reply } from "../engine/messages.ts";
-import { engine, sentence } from "../store/engine.ts";
+import { sentence } from "../store/engine.ts";
 import { useAnswer } from "../store/useTask.ts";
 import { Button } from "../ui/Button.tsx";
 import { count } from "../ui/count.ts";
@@ -28,30 +28,21 @@ function Said({ query, reply: { text, accepted, right } }: { query?: ExerciseQue
 
 /** Questions about a hidden language, within their budget, and then a model of it. */
 export function Discover(props: ControlProps) {
-  const { posed, variant, answer } = props;
-  const { queries = [] } = answer;
-  const latest = useRef(props);
-  latest.current = props;
+  const { posed, desk, answer } = props;
+  const { queries } = desk;
   const asking = useRef(false);
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState<Fault | undefined>(undefined);
-  const log = useAnswer(
-    (signal) => engine.call("ask", { ...variant, queries }, { signal }),
-    [variant, JSON.stringify(queries)],
-  );
+  const log = useAnswer((signal) => desk.replies(signal), [desk, JSON.stringify(queries)]);
   const left = posed.queries ? Math.max(0, posed.queries - queries.length) : undefined;
+  const spent = left === 0 || desk.closed;
 
   /** A question that cannot be read, or was asked before, costs nothing. */
   async function ask(query: ExerciseQuery): Promise<void> {
-    if (asking.current || left === 0 || isBlank(query)) return;
+    if (asking.current || spent || isBlank(query)) return;
     asking.current = true;
     try {
-      const { replies } = await engine.call("ask", { ...variant, queries: [...queries, query] });
-      const known = query.format
-        ? queries.some(({ format, text }) => format === query.format && text === query.text)
-        : replies.slice(0, -1).some(({ text, right }) => !right && text === replies.at(-1)?.text);
-      if (known) throw new Error("the list already has the answer");
-      latest.current.onChange({ ...latest.current.answer, queries: [...queries, query] });
+      if (!(await desk.ask(query))) throw new Error("the list already has the answer");
       if (!query.format) setText((typed) => (typed === query.text ? "" : typed));
       setRefusal(undefined);
     } catch (error) {
@@ -67,14 +58,14 @@ export function Discover(props: ControlProps) {
           <StringBox
             label="String to ask about"
             value={text}
-            disabled={left === 0}
+            disabled={spent}
             onChange={setText}
             onEnter={() => ask({ text })}
           />
-          <Button label="Ask" disabled={left === 0} onClick={() => ask({ text })} />
+          <Button label="Ask" disabled={spent} onClick={() => ask({ text })} />
           <Button
             label="Ask if my model is right"
-            disabled={left === 0 || isBlank(answer)}
+            disabled={spent || isBlank(answer)}
             onClick={() => ask({ format: answer.format, text: answer.text })}
           />
           <span class="hint" role="status">
@@ -86,7 +77,7 @@ export function Discover(props: ControlProps) {
         {refusal && <Notice fault text={`That was not counted: ${sentence(refusal.message)}`} />}
         {log.fault && <Notice fault text={`The replies cannot be shown: ${sentence(log.fault.message)}`} />}
         <ol class="replies" aria-label="Replies" aria-live="polite">
-          {log.value?.replies.map((reply, i) => (
+          {log.value?.map((reply, i) => (
             <Said key={i} query={queries[i]} reply={reply} />
           ))}
         </ol>

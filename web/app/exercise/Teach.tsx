@@ -2,31 +2,35 @@ import { useMemo } from "preact/hooks";
 import { Editor } from "../editor/Editor.tsx";
 import type { Fault } from "../engine/messages.ts";
 import { FaultNotice, faultMarks } from "../input/faults.tsx";
-import { engine } from "../store/engine.ts";
 import { useAnswer } from "../store/useTask.ts";
 import { Field } from "../ui/Field.tsx";
 import { AsText } from "./AsText.tsx";
 import { type ControlProps, isBlank } from "./control.ts";
 import { Sketch } from "./Sketch.tsx";
 
-/** A sample, beside what the learner makes of it. That comes from the grader, so the two cannot differ. */
-export function Teach({ posed, variant, answer, onChange }: ControlProps) {
+/**
+ * A sample, beside what the learner makes of it. That comes from the grader, so the two cannot differ.
+ * Where there is no preview, it is what the learner made of the sample last submitted.
+ */
+export function Teach({ posed, desk, answer, onChange }: ControlProps) {
   const { text, counter = "" } = answer;
   const blank = isBlank(answer);
   const tried = useAnswer(
-    (signal) => (blank ? undefined : engine.call("grade", { ...variant, answer }, { signal })),
-    [variant, text, counter],
+    (signal) => (blank ? undefined : desk.preview?.(answer, signal)),
+    [desk, text, counter],
   );
-  const mark = blank ? undefined : tried.value;
+  const mark = blank ? undefined : desk.preview ? tried.value : desk.mark;
+  const outdated = !desk.preview && desk.changed;
   const { fault, exampleMarks, counterMarks } = useMemo(() => {
-    const fault: Fault | undefined = mark?.error ? { ...mark.error, kind: "input" } : tried.fault;
+    const fault: Fault | undefined =
+      mark?.error && !outdated ? { ...mark.error, kind: "input" } : tried.fault;
     return {
       fault,
       exampleMarks: faultMarks(fault, "examples"),
       counterMarks: faultMarks(fault, "counter-examples"),
     };
-  }, [mark, tried.fault]);
-  const waiting = "Nothing yet";
+  }, [mark, outdated, tried.fault]);
+  const waiting = desk.preview ? "Nothing yet" : "Submit your sample to see it";
   return (
     <div class="model-editor">
       <div class="teach-texts">
@@ -58,8 +62,8 @@ export function Teach({ posed, variant, answer, onChange }: ControlProps) {
         <Sketch
           label="Picture of the learner’s model"
           model={mark?.model}
-          stale={!tried.current}
-          absent={mark && !fault ? mark.summary : waiting}
+          stale={desk.preview ? !tried.current : outdated}
+          absent={mark && !fault && !outdated ? mark.summary : waiting}
         />
         <AsText model={mark?.model} />
       </Field>

@@ -1,16 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
 import { faultOf } from "../engine/client.ts";
-import type { AnswersFile, ExerciseAnswer, ExerciseSet, Score } from "../engine/messages.ts";
+import type { AnswersFile, ExerciseSet, Score } from "../engine/messages.ts";
 import { engine } from "../store/engine.ts";
 import { fileOf } from "./answers.ts";
-import { isBlank } from "./control.ts";
+import { isBlank, same } from "./control.ts";
 import { type Attempt, type Keeper, problemOf, type Saved } from "./keeper.ts";
-
-export function same(x: ExerciseAnswer | undefined, y: ExerciseAnswer | undefined): boolean {
-  const parts = (a?: ExerciseAnswer) =>
-    JSON.stringify([a?.format, a?.text, a?.counter || "", a?.queries ?? []]);
-  return parts(x) === parts(y);
-}
 
 function drawSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
