@@ -1,8 +1,8 @@
-import { useEffect } from "preact/hooks";
 import type { ExerciseSet } from "../engine/messages.ts";
 import { Open } from "../files/Open.tsx";
 import { embedded, linkTo } from "../share/address.ts";
 import { toggleTheme } from "../shell/theme.ts";
+import { useTitle } from "../shell/title.ts";
 import { Button } from "../ui/Button.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Lesson } from "./Lesson.tsx";
@@ -10,13 +10,7 @@ import { closeSet, withAnswers } from "./opened.ts";
 
 /** A set on the site itself, with the ways out of it. */
 export function Study({ set }: { set: ExerciseSet }) {
-  useEffect(() => {
-    const before = document.title;
-    document.title = `${set.title || "Exercises"} · Gramfold`;
-    return () => {
-      document.title = before;
-    };
-  }, [set]);
+  useTitle(set.title || "Exercises");
   return (
     <Lesson set={set}>
       {(progress) =>

@@ -10,7 +10,7 @@ import { Sketch } from "./Sketch.tsx";
 
 /**
  * A sample, beside what the learner makes of it. That comes from the grader, so the two cannot differ.
- * Where there is no preview, it is what the learner made of the sample last submitted.
+ * A class has no preview, since a learner that has been taught would give the target away.
  */
 export function Teach({ posed, desk, answer, onChange }: ControlProps) {
   const { text, counter = "" } = answer;
@@ -19,20 +19,19 @@ export function Teach({ posed, desk, answer, onChange }: ControlProps) {
     (signal) => (blank ? undefined : desk.preview?.(answer, signal)),
     [desk, text, counter],
   );
-  const mark = blank ? undefined : desk.preview ? tried.value : desk.mark;
-  const outdated = !desk.preview && desk.changed;
+  const submitted = desk.changed ? undefined : desk.mark;
+  const mark = blank ? undefined : desk.preview ? tried.value : submitted;
   const { fault, exampleMarks, counterMarks } = useMemo(() => {
-    const fault: Fault | undefined =
-      mark?.error && !outdated ? { ...mark.error, kind: "input" } : tried.fault;
+    const fault: Fault | undefined = mark?.error ? { ...mark.error, kind: "input" } : tried.fault;
     return {
       fault,
       exampleMarks: faultMarks(fault, "examples"),
       counterMarks: faultMarks(fault, "counter-examples"),
     };
-  }, [mark, outdated, tried.fault]);
-  const waiting = desk.preview ? "Nothing yet" : "Submit your sample to see it";
+  }, [mark, tried.fault]);
+  const waiting = "Nothing yet";
   return (
-    <div class="model-editor">
+    <div class={desk.preview && "model-editor"}>
       <div class="teach-texts">
         <Field title="Examples" hint="one a line">
           <Editor
@@ -58,15 +57,17 @@ export function Teach({ posed, desk, answer, onChange }: ControlProps) {
         )}
         {fault && <FaultNotice fault={{ ...fault, readings: undefined }} />}
       </div>
-      <Field title="What the learner makes of them">
-        <Sketch
-          label="Picture of the learner’s model"
-          model={mark?.model}
-          stale={desk.preview ? !tried.current : outdated}
-          absent={mark && !fault && !outdated ? mark.summary : waiting}
-        />
-        <AsText model={mark?.model} />
-      </Field>
+      {desk.preview && (
+        <Field title="What the learner makes of them">
+          <Sketch
+            label="Picture of the learner’s model"
+            model={mark?.model}
+            stale={!tried.current}
+            absent={mark && !fault ? mark.summary : waiting}
+          />
+          <AsText model={mark?.model} />
+        </Field>
+      )}
     </div>
   );
 }
