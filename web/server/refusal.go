@@ -78,10 +78,19 @@ func asText(w http.ResponseWriter, _ *http.Request, refused *Refusal) {
 	http.Error(w, refused.sentence, refused.status)
 }
 
-// refusalPage is filled by replacement, since html/template would add much to the Worker.
+// plainPage is filled by replacement, since html/template would add much to the Worker.
 //
-//go:embed refusal.html
-var refusalPage string
+//go:embed page.html
+var plainPage string
+
+// WritePage sends a plain page that nobody may cache. Its content is HTML.
+func WritePage(w http.ResponseWriter, status int, title, content string) {
+	w.Header().Set("Content-Type", mediaTypes[".html"])
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	fill := strings.NewReplacer("{title}", html.EscapeString(title), "{content}", content)
+	_, _ = io.WriteString(w, fill.Replace(plainPage)) // The client has gone.
+}
 
 // asPage gives a person a way on to the page. An asset or a picture gets plain text.
 func asPage(w http.ResponseWriter, r *http.Request, refused *Refusal) {
@@ -93,11 +102,8 @@ func asPage(w http.ResponseWriter, r *http.Request, refused *Refusal) {
 	if refused.status == http.StatusNotFound {
 		title = "This link was not found"
 	}
-	w.Header().Set("Content-Type", mediaTypes[".html"])
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(refused.status)
-	fill := strings.NewReplacer("{title}", title, "{sentence}", html.EscapeString(refused.sentence), "{home}", home(r))
-	_, _ = io.WriteString(w, fill.Replace(refusalPage)) // The client has gone.
+	WritePage(w, refused.status, title, fmt.Sprintf(`<p>%s</p><p><a href="%s" target="_top">Open Gramfold</a></p>`,
+		html.EscapeString(refused.sentence), home(r)))
 }
 
 func asJSON(w http.ResponseWriter, _ *http.Request, refused *Refusal) {
