@@ -1,14 +1,14 @@
 /** The ways to add to the set, and to replace it. */
 
 import { signal, useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import { faultOf } from "../engine/client.ts";
 import type { ExerciseSet } from "../engine/messages.ts";
 import { Confirm } from "../exercise/Confirm.tsx";
 import { sentence } from "../store/engine.ts";
 import { Button } from "../ui/Button.tsx";
 import { Notice } from "../ui/Notice.tsx";
-import { add, authored, clear, edit } from "./draft.ts";
+import { FileButton } from "./controls.tsx";
+import { add, authored, borrowing, clear, edit } from "./draft.ts";
 import { saveFile } from "./file.ts";
 import { type Kind, kinds } from "./kinds.ts";
 import { fromCourse, fromFile, fromPage } from "./sources.ts";
@@ -28,6 +28,10 @@ function takePage(kind: Kind): void {
   take(fromPage(kind), (exercise) => add([exercise]));
 }
 
+function addBlank(kind: Kind): void {
+  add([{ kind, title: "", prompt: "" }]);
+}
+
 function addAll({ items, title }: Pick<ExerciseSet, "items" | "title">): void {
   add(items, title);
 }
@@ -39,16 +43,11 @@ function SaveFirst() {
 }
 
 function Others() {
-  const input = useRef<HTMLInputElement>(null);
   const waiting = useSignal<ExerciseSet | undefined>(undefined);
   function arrived(set: ExerciseSet): void {
     if (authored.value.items.length > 0) waiting.value = set;
     else edit(set);
   }
-  const picked = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    for (const file of currentTarget.files ?? []) take(fromFile(file), arrived);
-    currentTarget.value = ""; // The same file may be picked again.
-  };
   const set = waiting.value;
   function settle(use?: (set: ExerciseSet) => void): void {
     waiting.value = undefined;
@@ -57,12 +56,11 @@ function Others() {
   return (
     <>
       <Button label="The built-in course" icon="book" onClick={() => take(fromCourse(), addAll)} />
-      <Button label="An exercise file" icon="folder" onClick={() => input.current?.click()} />
-      <input ref={input} type="file" accept=".json" hidden onChange={picked} />
+      <FileButton onPick={(file) => take(fromFile(file), arrived)} />
       {set && (
         <Confirm
           title="Open it, or add it?"
-          text={`${oneSet} Open the file’s set in its place, or add copies of its exercises to this one.`}
+          text={`${borrowing.value ? "" : `${oneSet} `}Open the file’s set in place of this one, or add copies of its exercises.`}
           onClose={() => settle()}
         >
           <SaveFirst />
@@ -95,16 +93,23 @@ export function StartAnew() {
   );
 }
 
-/** What an empty set shows. */
+/** What an empty set shows. A borrowed one is written away from the page, and takes nothing from that. */
 export function Start() {
+  const [heading, lead, begin] = borrowing.value
+    ? ["Write an exercise", "", addBlank]
+    : [
+        "Turn your page into an exercise",
+        "Its model becomes the target, and its sample, learner and step come too.",
+        takePage,
+      ];
   return (
     <section class="author-sheet author-start author-column">
-      <h2>Turn your page into an exercise</h2>
-      <p>Its model becomes the target, and its sample, learner and step come too. What should students do?</p>
+      <h2>{heading}</h2>
+      <p>{lead} What should students do?</p>
       <ul>
         {Object.entries(kinds).map(([kind, { title, task }]) => (
           <li key={kind}>
-            <button type="button" class="entry" onClick={() => takePage(kind as Kind)}>
+            <button type="button" class="entry" onClick={() => begin(kind as Kind)}>
               <b>{title}</b> {task}
             </button>
           </li>
@@ -124,12 +129,8 @@ export function Adding() {
     <div class="field author-adding">
       <h2 class="caption">Add</h2>
       <div class="author-row">
-        <Button label="From the page" icon="plus" onClick={() => takePage("build")} />
-        <Button
-          label="A blank exercise"
-          icon="pencil"
-          onClick={() => add([{ kind: "build", title: "", prompt: "" }])}
-        />
+        {!borrowing.value && <Button label="From the page" icon="plus" onClick={() => takePage("build")} />}
+        <Button label="A blank exercise" icon="pencil" onClick={() => addBlank("build")} />
         <Others />
       </div>
       {fault.value && <Notice fault text={fault.value} />}

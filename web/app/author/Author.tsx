@@ -1,4 +1,5 @@
-import { computed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Line } from "../exercise/Prose.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -6,17 +7,15 @@ import { count } from "../ui/count.ts";
 import { Field } from "../ui/Field.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Adding, Start, StartAnew } from "./Adding.tsx";
+import { StartedClasses } from "./Classes.tsx";
 import { Deliver } from "./Deliver.tsx";
-import { authored, index, loss, retitle, select, undo, unsaved } from "./draft.ts";
+import { authored, borrowing, delivered, index, loss, retitle, select, undo, unsaved } from "./draft.ts";
 import { Form } from "./Form.tsx";
-import { finished } from "./file.ts";
 import { titleOf } from "./kinds.ts";
 import { Preview } from "./Preview.tsx";
 import { VerdictMark } from "./Verdict.tsx";
 import { keepVetting } from "./vetting.ts";
 import "./author.css";
-
-const delivered = computed(() => finished(authored.value));
 
 function Contents() {
   const { title, items } = authored.value;
@@ -51,7 +50,7 @@ function Contents() {
         </ol>
       </Field>
       <Adding />
-      <StartAnew />
+      {!borrowing.value && <StartAnew />}
     </section>
   );
 }
@@ -85,31 +84,70 @@ function Desk() {
   );
 }
 
-/** Writing a set of exercises, trying it, and handing it out. */
-export function Author({ onLeave }: { onLeave: () => void }) {
+interface Props {
+  title: string;
+  aside: string;
+  /** Buttons for the masthead, before Preview. */
+  ways: ComponentChildren;
+  /** The primary button. */
+  finish: ComponentChildren;
+  /** A notice, under the buttons. */
+  children?: ComponentChildren;
+}
+
+/** Writing a set of exercises and trying it, wherever it then goes. */
+export function Workshop({ title, aside, ways, finish, children }: Props) {
   const previewing = useSignal(false);
-  const delivering = useSignal(false);
   useEffect(keepVetting, []);
   const set = delivered.value;
   const blank = set.items.length === 0;
   return (
     <div class="author">
       <header class="masthead">
-        <h1>Exercises</h1>
-        <p class="aside">written here, and kept in this browser</p>
+        <h1>{title}</h1>
+        <p class="aside">{aside}</p>
         <nav aria-label="Page">
-          <Button label="Back to the page" icon="previous" tone="quiet" onClick={onLeave} />
+          {ways}
           <Button
             label={previewing.value ? "Edit" : "Preview"}
             icon={previewing.value ? "pencil" : "play"}
             disabled={blank}
             onClick={() => (previewing.value = !previewing.value)}
           />
-          <Button label="Deliver" tone="primary" disabled={blank} onClick={() => (delivering.value = true)} />
+          {finish}
         </nav>
+        {children}
       </header>
       {previewing.value && !blank ? <Preview set={set} at={index.value} /> : <Desk />}
-      {delivering.value && <Deliver set={set} onClose={() => (delivering.value = false)} />}
     </div>
+  );
+}
+
+/** The set that this browser keeps, and the ways to hand it out. */
+export function Author({ onLeave }: { onLeave: () => void }) {
+  const delivering = useSignal(false);
+  const set = delivered.value;
+  return (
+    <>
+      <Workshop
+        title="Exercises"
+        aside="written here, and kept in this browser"
+        ways={
+          <>
+            <Button label="Back to the page" icon="previous" tone="quiet" onClick={onLeave} />
+            <StartedClasses />
+          </>
+        }
+        finish={
+          <Button
+            label="Deliver"
+            tone="primary"
+            disabled={set.items.length === 0}
+            onClick={() => (delivering.value = true)}
+          />
+        }
+      />
+      {delivering.value && <Deliver set={set} onClose={() => (delivering.value = false)} />}
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { hasClasses } from "../class/api.ts";
 import { faultOf } from "../engine/client.ts";
 import type { ExerciseSet } from "../engine/messages.ts";
 import { scormZip } from "../scorm/package.ts";
@@ -9,14 +10,20 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { download } from "../ui/download.ts";
 import { Notice } from "../ui/Notice.tsx";
+import { ClassOffer } from "./Classes.tsx";
 import { authored } from "./draft.ts";
 import { fileName, saveFile, textOf } from "./file.ts";
 import { titleOf } from "./kinds.ts";
 import { wordsOf } from "./Verdict.tsx";
 import { verdictOn } from "./vetting.ts";
 
+/** Whether an exercise is known to have no solution, or none that could be found. */
+export function hasFaults(): boolean {
+  return authored.value.items.some((exercise) => (verdictOn(exercise)?.solvable ?? "yes") !== "yes");
+}
+
 /** What the author should know before students see the set. */
-function Doubts() {
+export function Doubts() {
   return (
     <>
       {authored.value.items.map((exercise, i) => {
@@ -52,8 +59,22 @@ export function Deliver({ set, onClose }: { set: ExerciseSet; onClose: () => voi
   return (
     <Dialog title="Deliver" class="deliver" onClose={onClose}>
       <Doubts />
+      {hasClasses && <ClassOffer set={set} />}
+      <div class="deliver-way">
+        {hasClasses && <h3>Without a class</h3>}
+        <p class="aside">
+          In a zip, a link or an embed, marks are made in the student’s browser, where the targets can be dug
+          out. They suit practice and homework, not exams.
+        </p>
+        {!hasClasses && (
+          <p class="hint">
+            A class keeps the targets on a server and collects the marks. This site has none: classes need{" "}
+            <code>gramfold serve</code>.
+          </p>
+        )}
+      </div>
       <div class="deliver-file">
-        <Button label="SCORM zip" icon="download" tone="primary" onClick={saveZip} />
+        <Button label="SCORM zip" icon="download" tone={hasClasses ? "plain" : "primary"} onClick={saveZip} />
         <p class="hint">For Moodle, Canvas or Open edX. It sends each student’s mark to the gradebook.</p>
         <Button label="Exercise file" icon="download" onClick={() => saveFile(authored.value)} />
         <p class="hint">
@@ -72,10 +93,6 @@ export function Deliver({ set, onClose }: { set: ExerciseSet; onClose: () => voi
           onCopy={(what, copied) => (status.value = `${what} ${copied ? "copied" : "ready to copy"}.`)}
         />
       )}
-      <p class="aside">
-        Marks are made in the student’s browser, where the targets can be dug out. They suit practice and
-        homework, not exams.
-      </p>
       <p role="status">{status.value}</p>
     </Dialog>
   );

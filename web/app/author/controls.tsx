@@ -4,6 +4,7 @@ import type { Source } from "../engine/messages.ts";
 import { ModelEditor } from "../model/ModelEditor.tsx";
 import { engine } from "../store/engine.ts";
 import { useTask } from "../store/useTask.ts";
+import { Button } from "../ui/Button.tsx";
 import { Field } from "../ui/Field.tsx";
 import { textOf } from "./sources.ts";
 
@@ -76,5 +77,19 @@ export function ModelBox({ label, hint, source = { format: "re", text: "" }, onC
     <Field title={label} hint={hint}>
       <ModelEditor label={label} {...source} rows={5} onChange={onChange} onReading={rewrite} />
     </Field>
+  );
+}
+
+export function FileButton({ onPick }: { onPick: (file: File) => void }) {
+  const input = useRef<HTMLInputElement>(null);
+  const picked = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    for (const file of currentTarget.files ?? []) onPick(file);
+    currentTarget.value = ""; // The same file may be picked again.
+  };
+  return (
+    <>
+      <Button label="An exercise file" icon="folder" onClick={() => input.current?.click()} />
+      <input ref={input} type="file" accept=".json" hidden onChange={picked} />
+    </>
   );
 }

@@ -1,4 +1,4 @@
-/** The set that is being written. Each change is saved in the browser. */
+/** The set that is being written: the browser's own, which is saved at each change, or a borrowed one. */
 
 import { catalog } from "gramfold:build";
 import { batch, computed, signal } from "@preact/signals";
@@ -11,7 +11,7 @@ import { finished, restored } from "./file.ts";
 import { titleOf } from "./kinds.ts";
 
 const key = "gramfold:v1:authored";
-const empty: ExerciseSet = { version: catalog.exerciseVersion, kind: "set", title: "", items: [] };
+export const empty: ExerciseSet = { version: catalog.exerciseVersion, kind: "set", title: "", items: [] };
 
 interface Draft {
   set: ExerciseSet;
@@ -23,27 +23,40 @@ function load(): Draft {
   return Array.isArray(saved?.set?.items) ? saved : { set: empty, index: 0 };
 }
 
-const draft = signal(load());
+const own = signal(load());
+const borrowed = signal<Draft | undefined>(undefined);
+const draft = computed(() => borrowed.value ?? own.value);
+const refused = signal(false);
 
+/** The set that this browser keeps, whichever is being written. */
+export const kept = computed(() => own.value.set);
+export const borrowing = computed(() => !!borrowed.value);
 export const authored = computed(() => draft.value.set);
+/** The set as students would get it. */
+export const delivered = computed(() => finished(authored.value));
 /** The place of the selected exercise. */
 export const index = computed(() => Math.min(draft.value.index, authored.value.items.length - 1));
 /** Set while the browser refuses to keep the draft. */
-export const unsaved = signal(false);
+export const unsaved = computed(() => refused.value && !borrowing.value);
 /** The last change, if it took something away. */
 export const loss = signal<{ message: string; before: Draft } | undefined>(undefined);
 
 // Tabs share the one draft, so that none overwrites another's changes.
 addEventListener("storage", (event) => {
   if (event.key !== key || !event.newValue) return;
-  loss.value = undefined;
-  draft.value = { ...load(), index: draft.value.index };
+  if (!borrowing.value) loss.value = undefined;
+  own.value = { ...load(), index: own.value.index };
 });
-addEventListener("beforeunload", (event) => unsaved.value && event.preventDefault());
+addEventListener("beforeunload", (event) => refused.value && event.preventDefault());
+
+function save(next: Draft): void {
+  own.value = next;
+  refused.value = !write(key, JSON.stringify(next));
+}
 
 function keep(next: Draft): void {
-  draft.value = next;
-  unsaved.value = !write(key, JSON.stringify(next));
+  if (borrowing.value) borrowed.value = next;
+  else save(next);
 }
 
 /** Gives a draft of version 1 the identity that its links and files have, so that students keep their work. */
@@ -53,12 +66,12 @@ async function upgraded(old: ExerciseSet): Promise<ExerciseSet> {
   const items = old.items.map((item) =>
     item.kind === "teach" ? { ...unsolved(item), alternatives: item.alternatives?.map(unsolved) } : item,
   );
-  const [set, delivered] = await Promise.all([
+  const [set, sent] = await Promise.all([
     engine.call("upgradeSet", old),
     engine.call("upgradeSet", finished({ ...old, items })),
   ]);
-  const named = set.items.map((item, i) => ({ ...item, id: delivered.items[i]?.id }));
-  return { ...set, id: delivered.id, former: formerOf(delivered), items: named };
+  const named = set.items.map((item, i) => ({ ...item, id: sent.items[i]?.id }));
+  return { ...set, id: sent.id, former: formerOf(sent), items: named };
 }
 
 function formerOf(set: ExerciseSet): string | undefined {
@@ -67,8 +80,8 @@ function formerOf(set: ExerciseSet): string | undefined {
 
 // A set of an earlier release keeps its version, and so its meaning, until the engine has upgraded it.
 new Task<ExerciseSet>().follow(
-  () => (authored.value.version < empty.version ? upgraded(authored.value) : undefined),
-  (set) => keep({ ...draft.peek(), set }),
+  () => (kept.value.version < empty.version ? upgraded(kept.value) : undefined),
+  (set) => save({ ...own.peek(), set }),
 );
 
 function replace(set: ExerciseSet, at: number, message?: string): void {
@@ -107,10 +120,26 @@ export function add(added: readonly Exercise[], title = ""): void {
   change({ id, items: [...items, ...copies], title: own || title }, items.length);
 }
 
-/** Takes up the set of a file, which stays the same set for its students. */
+/** A delivered set as a draft. It keeps its ids, and so stays the same set for its students. */
+function reopened(set: ExerciseSet): ExerciseSet {
+  return { ...set, former: formerOf(set), items: set.items.map(restored) };
+}
+
+/** Writes a set in memory alone, until the function that it returns brings back the browser's own. */
+export function borrow(set: ExerciseSet, at: number): () => void {
+  const turnTo = (next: Draft | undefined) =>
+    batch(() => {
+      loss.value = undefined;
+      borrowed.value = next;
+    });
+  turnTo({ set: reopened(set), index: at });
+  return () => turnTo(undefined);
+}
+
+/** Takes up the set of a file. */
 export function edit(set: ExerciseSet): void {
   const message = authored.value.items.length > 0 ? "The set was replaced." : undefined;
-  replace({ ...set, former: formerOf(set), items: set.items.map(restored) }, 0, message);
+  replace(reopened(set), 0, message);
 }
 
 export function move(by: -1 | 1): void {

@@ -3,10 +3,9 @@
 import { signal } from "@preact/signals";
 import { embedded } from "../share/address.ts";
 import { read, write } from "../store/storage.ts";
-import { useAnswer } from "../store/useTask.ts";
 import { awaitingLink } from "../store/work.ts";
 import { Button } from "../ui/Button.tsx";
-import { Notice } from "../ui/Notice.tsx";
+import { Lazy } from "../ui/Lazy.tsx";
 
 const key = "gramfold:v1:authoring";
 
@@ -25,12 +24,10 @@ export function AuthorButton() {
 }
 
 export function Authoring() {
-  const { value, fault } = useAnswer(() => import("./Author.tsx"), []);
-  if (value) return <value.Author onLeave={() => show(false)} />;
-  if (!fault) return null;
+  const leave = () => show(false);
   return (
-    <Notice fault text="This part of the site did not load. Check your connection, and reload.">
-      <Button label="Back to the page" onClick={() => show(false)} />
-    </Notice>
+    <Lazy load={() => import("./Author.tsx")} actions={<Button label="Back to the page" onClick={leave} />}>
+      {({ Author }) => <Author onLeave={leave} />}
+    </Lazy>
   );
 }

@@ -9,6 +9,7 @@ import { engine } from "../store/engine.ts";
 import { request } from "../store/request.ts";
 import { candidate, learning, model, modelCurrent, outcome, picked, steps } from "../store/result.ts";
 import { draft } from "../store/work.ts";
+import { empty } from "./draft.ts";
 import type { Kind } from "./kinds.ts";
 
 /** A saved model in its own text form, which has only one reading. */
@@ -54,8 +55,8 @@ export async function fromPage(kind: Kind): Promise<Exercise> {
   };
 }
 
-export async function fromCourse(): Promise<Pick<ExerciseSet, "items" | "title">> {
-  return (await openCourse()).state.exercise ?? { items: [], title: "" };
+export async function fromCourse(): Promise<ExerciseSet> {
+  return (await openCourse()).state.exercise ?? empty;
 }
 
 export async function fromFile(file: File): Promise<ExerciseSet> {

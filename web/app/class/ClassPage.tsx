@@ -1,8 +1,11 @@
 import { Notice } from "../ui/Notice.tsx";
 import type { ClassAddress } from "./address.ts";
+import { Choosing, Teaching } from "./teacher/entry.tsx";
 
 /** The view that a class's address leads to. Another address starts it anew. */
 export function ClassPage({ address }: { address: ClassAddress }) {
   const key = JSON.stringify(address);
+  if (address.role === "teacher") return <Teaching key={key} id={address.id} secret={address.key} />;
+  if (address.role === "choose") return <Choosing key={key} secret={address.key} />;
   return <Notice key={key} fault text="This release cannot show a class." />;
 }

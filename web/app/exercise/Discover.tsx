@@ -12,7 +12,7 @@ import { Build } from "./Build.tsx";
 import { type ControlProps, isBlank } from "./control.ts";
 import { StringBox } from "./StringBox.tsx";
 
-function Said({ query, reply: { text, accepted, right } }: { query?: ExerciseQuery; reply: Reply }) {
+export function Said({ query, reply: { text, accepted, right } }: { query?: ExerciseQuery; reply: Reply }) {
   const yes = query?.format ? !!right : accepted;
   return (
     <li data-yes={yes}>

@@ -32,7 +32,7 @@ type OnCopy = (label: string, copied: boolean) => void;
 interface CopyProps {
   label: string;
   text: string;
-  hint?: string;
+  hint?: ComponentChildren;
   /** Takes the focus when it appears. */
   focused?: boolean;
   onCopy: OnCopy;
@@ -67,6 +67,18 @@ function CopyField({ label, text, hint, focused, onCopy, children }: CopyProps) 
       </div>
       {children && <p class="hint">{children}</p>}
     </Field>
+  );
+}
+
+/** A link to copy, which says in place of its hint that it was. */
+export function LinkField({ hint, ...props }: Omit<CopyProps, "onCopy" | "hint"> & { hint?: string }) {
+  const report = useSignal<string | undefined>(undefined);
+  return (
+    <CopyField
+      {...props}
+      hint={<span role="status">{report.value ?? hint}</span>}
+      onCopy={(_, copied) => (report.value = copied ? "Copied" : "Ready to copy")}
+    />
   );
 }
 

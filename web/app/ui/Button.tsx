@@ -7,7 +7,7 @@ interface Props {
   icon?: IconName;
   /** Shows the icon alone. The label is still the button's name, and its tooltip. */
   bare?: boolean;
-  tone?: "plain" | "quiet" | "primary";
+  tone?: "plain" | "quiet" | "primary" | "danger";
   disabled?: boolean;
   /** Whether a click changes what the button is about, so that a double click must count as one. */
   once?: boolean;
