@@ -19,6 +19,7 @@ type deletable struct {
 
 var deletables = []deletable{
 	{"link", "Delete a short link and its picture", server.LinkID},
+	{"class", "Delete a class with all its students' work", classID},
 }
 
 func deletion() *cobra.Command {

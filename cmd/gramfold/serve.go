@@ -80,7 +80,7 @@ func (h hosting) run() (err error) {
 	if err != nil {
 		return err
 	}
-	options.Store = store
+	options.Store, options.Extensions = store, services.extensions
 	commands, deaf := operator.Listen(h.data.path)
 
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -145,7 +145,7 @@ func openSite(folder string) (http.Handler, error) {
 	if site == nil {
 		return nil, nil
 	}
-	return server.NewSite(site)
+	return server.NewSite(site, server.Classes)
 }
 
 func serveUntil(ctx context.Context, listener net.Listener, handler http.Handler) error {

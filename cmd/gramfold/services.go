@@ -7,14 +7,18 @@ import (
 	"net/http"
 	"time"
 
+	"go.etcd.io/bbolt"
 	"golang.org/x/time/rate"
 
 	"github.com/gramfold/gramfold/web/server"
 	"github.com/gramfold/gramfold/web/server/bolt"
+	"github.com/gramfold/gramfold/web/server/class"
 )
 
 // services is all that works on one store.
 type services struct {
+	// extensions add the public routes.
+	extensions []server.Extension
 	// operator holds the routes of the operator's commands, which the public never reaches.
 	operator *http.ServeMux
 	// workers run beside a server, until their context ends.
@@ -22,9 +26,22 @@ type services struct {
 }
 
 func newServices(store *bolt.Store) (*services, error) {
-	s := &services{operator: http.NewServeMux()}
+	classes := class.New(store, class.Options{Log: logFailure})
+	s := &services{
+		extensions: []server.Extension{classes.Routes},
+		operator:   http.NewServeMux(),
+		workers:    []func(context.Context){classes.Run},
+	}
 	s.operator.Handle("GET /dump", dumpRoute(store))
 	s.operate("DELETE /link/{id}", func(r *http.Request) (any, error) { return nil, store.Delete(r.PathValue("id")) })
+	s.operate("GET /inventory", func(*http.Request) (any, error) { return takeInventory(store) })
+	s.operate("DELETE /class/{id}", func(r *http.Request) (any, error) {
+		err := store.UpdatePastCap(func(tx *bbolt.Tx) error { return classes.Delete(tx, r.PathValue("id")) })
+		if errors.Is(err, class.ErrAbsent) {
+			err = errors.New("no class has this id") // Its own words are for students.
+		}
+		return nil, err
+	})
 	return s, nil
 }
 

@@ -154,6 +154,9 @@ func (c *Classes) write(r *http.Request, use func(visit) error, roles ...Role) e
 	if err := c.check(r, roles...); err != nil {
 		return err
 	}
+	if r.Method == http.MethodDelete {
+		return c.store.UpdatePastCap(admitted(r, use, roles))
+	}
 	return c.store.Update(admitted(r, use, roles))
 }
 

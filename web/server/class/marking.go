@@ -174,7 +174,7 @@ func (c *Classes) mark(w who, t task) error {
 	if err := c.life.Err(); err != nil {
 		return err
 	}
-	return c.within(c.store.Update, w.class, func(k *class) error {
+	return c.within(c.store.UpdatePastCap, w.class, func(k *class) error {
 		if t.stale(k) {
 			return nil
 		}
