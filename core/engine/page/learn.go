@@ -94,7 +94,7 @@ func (r *run) report(p learn.Progress) {
 		}
 		r.shown, r.bestDue = "", time.Now().Add(max(bestEvery, 4*time.Since(start)))
 	}
-	r.host.Progress(encode(progress))
+	r.host.Progress(Encode(progress))
 	// Reports take at most a fifth of the run.
 	r.due = time.Now().Add(max(progressEvery, 4*time.Since(start)))
 }

@@ -77,24 +77,24 @@ func operationOf[Request, Response any](f func(engine.Host, Request) (*Response,
 func Serve(name string, request []byte, host engine.Host) (body []byte, ok bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			body, ok = encode(&engine.Fault{
+			body, ok = Encode(&engine.Fault{
 				Kind: engine.Internal, Message: fmt.Sprintf("this is a bug in Gramfold: %v", cause),
 			}), false
 		}
 	}()
 	op, known := operations[name]
 	if !known {
-		return encode(&engine.Fault{Kind: engine.Internal, Message: fmt.Sprintf("there is no operation %q", name)}), false
+		return Encode(&engine.Fault{Kind: engine.Internal, Message: fmt.Sprintf("there is no operation %q", name)}), false
 	}
 	response, err := op.run(host, request)
 	if err != nil {
-		return encode(engine.FaultOf(err)), false
+		return Encode(engine.FaultOf(err)), false
 	}
-	return encode(response), true
+	return Encode(response), true
 }
 
-// encode returns the JSON of the message that a pointer points to.
-func encode(message any) []byte {
+// Encode returns the JSON of the message that a pointer points to, with no null for a list.
+func Encode(message any) []byte {
 	fillNil(reflect.ValueOf(message))
 	body, err := json.Marshal(message)
 	if err != nil {

@@ -120,6 +120,7 @@ export interface View {
   closed: boolean;
   platform?: boolean;
   student?: string;
+  studentId?: string;
   score: number | null;
   items: Item[];
 }

@@ -7,11 +7,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
 	"time"
 
 	"go.etcd.io/bbolt"
 
+	"github.com/gramfold/gramfold/core/engine/page"
 	"github.com/gramfold/gramfold/web/server"
 	"github.com/gramfold/gramfold/web/server/bolt"
 )
@@ -185,14 +187,16 @@ func (c *Classes) decode(w http.ResponseWriter, r *http.Request, into any, roles
 	return err
 }
 
-// answer sends a route's body, unless the route has failed.
+// answer sends a route's body as the page's types have it, unless the route has failed.
 func answer(w http.ResponseWriter, body any, err error) error {
 	switch {
 	case err != nil:
 	case body == nil:
 		w.WriteHeader(http.StatusNoContent)
 	default:
-		server.WriteJSON(w, http.StatusOK, body)
+		message := reflect.New(reflect.TypeOf(body))
+		message.Elem().Set(reflect.ValueOf(body))
+		server.WriteJSON(w, http.StatusOK, json.RawMessage(page.Encode(message.Interface())))
 	}
 	return err
 }

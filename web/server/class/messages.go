@@ -30,6 +30,8 @@ type View struct {
 	Platform bool `json:"platform,omitempty"`
 	// Student is the name of whoever asked, if they have joined.
 	Student string `json:"student,omitempty"`
+	// StudentID outlasts their keys, so that a browser sends what it has kept as no other student.
+	StudentID string `json:"studentId,omitempty"`
 	// Score is the student's for the whole set, if it has one.
 	Score *int   `json:"score"`
 	Items []Item `json:"items"`

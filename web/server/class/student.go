@@ -30,7 +30,7 @@ func (c *Classes) view(w http.ResponseWriter, r *http.Request) error {
 			if s, err = v.student(v.Student); err != nil {
 				return err
 			}
-			view.Student, view.Score = s.Name, v.score(s)
+			view.Student, view.StudentID, view.Score = s.Name, v.Student, v.score(s)
 		} else if v.Platform && v.Role == Visitor {
 			return errFromPlatform
 		}
