@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { audit } from "./audit.mjs";
-import { expect, test } from "./fixtures.mjs";
+import { expect, forget, test } from "./fixtures.mjs";
 import { deliver, startExercise } from "./platform.mjs";
 
 test.use({ reducedMotion: "reduce" });
@@ -130,8 +130,9 @@ test("downloaded answers open again, after a fresh start or elsewhere", async ({
   await app.button("Replace").click();
   await expect(answer(page)).toHaveText("half");
 
-  await page.evaluate(() => localStorage.clear());
-  await page.reload();
+  const address = page.url();
+  await forget(page);
+  await page.goto(address);
   await expect(contents(page)).toContainText("0 of 2 solved");
   await page.locator("input[type=file]").setInputFiles(upload(file));
   await expect(contents(page)).toContainText("1 of 2 solved");
@@ -154,7 +155,7 @@ test("Open in Gramfold takes an embed's answers and letters to other storage", a
   const text = await solve(page);
   await answer(page).fill("50% & #1 + ε");
   const address = await page.getByRole("link", { name: "Open in Gramfold" }).getAttribute("href");
-  await page.evaluate(() => localStorage.clear());
+  await forget(page);
   await visit(page, address);
   await expect(contents(page)).toContainText("1 of 2 solved");
   await expect(asked(page)).toHaveText(text);
