@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"reflect"
 	"slices"
 	"time"
 
@@ -187,16 +186,18 @@ func (c *Classes) decode(w http.ResponseWriter, r *http.Request, into any, roles
 	return err
 }
 
-// answer sends a route's body as the page's types have it, unless the route has failed.
-func answer(w http.ResponseWriter, body any, err error) error {
-	switch {
-	case err != nil:
-	case body == nil:
+// answer sends a route's body as the engine would, unless the route has failed.
+func answer[T any](w http.ResponseWriter, body T, err error) error {
+	if err == nil {
+		server.WriteJSON(w, http.StatusOK, json.RawMessage(page.Encode(&body)))
+	}
+	return err
+}
+
+// done answers for a route that has no body.
+func done(w http.ResponseWriter, err error) error {
+	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
-	default:
-		message := reflect.New(reflect.TypeOf(body))
-		message.Elem().Set(reflect.ValueOf(body))
-		server.WriteJSON(w, http.StatusOK, json.RawMessage(page.Encode(message.Interface())))
 	}
 	return err
 }

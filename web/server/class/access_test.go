@@ -65,10 +65,10 @@ func TestEachRouteWantsItsOwnKey(t *testing.T) {
 func TestAStudentHasOnlyTheirOwnWork(t *testing.T) {
 	h := newClass(t, build("A", "a+"))
 	first, second := h.joins("First"), h.joins("Second")
-	h.submits(first, 1, expression("aaaaa"))
+	h.submits(first, 1, expression("a(a)(a)"))
 	h.submits(second, 1, expression("a"))
 	for _, key := range []string{second, ""} {
-		if body := h.want(http.StatusOK, key, "GET ", nil).Body; strings.Contains(body, "aaaaa") ||
+		if body := h.want(http.StatusOK, key, "GET ", nil).Body; strings.Contains(body, "a(a)(a)") ||
 			strings.Contains(body, "First") {
 			t.Errorf("another's work is in %s", body)
 		}
@@ -76,7 +76,7 @@ func TestAStudentHasOnlyTheirOwnWork(t *testing.T) {
 	id := h.register().Students[0].ID
 	renewed := get[Joined](h, h.teacher, "POST /students/"+id+"/key", nil).Key
 	h.want(http.StatusUnauthorized, first, "GET ", nil)
-	equal(t, "answer", h.settled(renewed, 1).Work.Answer.Text, "aaaaa")
+	equal(t, "answer", h.settled(renewed, 1).Work.Answer.Text, "a(a)(a)")
 
 	h.want(http.StatusNoContent, h.teacher, "DELETE /students/"+id, nil)
 	h.want(http.StatusUnauthorized, renewed, "GET ", nil)

@@ -139,7 +139,7 @@ func Enrol(tx *bbolt.Tx, id, ref, name string) (student string, err error) {
 
 func (c *Classes) expel(w http.ResponseWriter, r *http.Request) error {
 	id := r.PathValue("student")
-	return answer(w, nil, c.write(r, func(v visit) error {
+	return done(w, c.write(r, func(v visit) error {
 		s, err := v.student(id)
 		if err != nil {
 			return err

@@ -214,7 +214,7 @@ func (c *Classes) unmarking(
 	if err == nil {
 		go c.settleClass(id)
 	}
-	return answer(w, nil, err)
+	return done(w, err)
 }
 
 // unmark makes a student's work in some slots pending.

@@ -167,7 +167,7 @@ func (c *Classes) sketch(w http.ResponseWriter, r *http.Request) error {
 	if err := c.decode(w, r, &sketch, Student); err != nil {
 		return err
 	}
-	return answer(w, nil, c.change(r, func(v visit, work *work) error {
+	return done(w, c.change(r, func(v visit, work *work) error {
 		if v.Closed {
 			return errClosed
 		}

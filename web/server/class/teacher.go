@@ -31,7 +31,7 @@ func (c *Classes) marks(w http.ResponseWriter, r *http.Request) error {
 
 func (c *Classes) table(r *http.Request) (marks Marks, err error) {
 	err = c.read(r, func(v visit) error {
-		marks = Marks{Title: v.Title, Rules: v.Rules, Author: v.Role == Author, Students: []Row{}}
+		marks = Marks{Title: v.Title, Rules: v.Rules, Author: v.Role == Author}
 		if !v.Platform {
 			marks.URL = c.joinLink(r, v.id)
 		}
@@ -119,7 +119,7 @@ func (c *Classes) script(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}, teachers...)
 	for _, t := range tasks {
-		sheet := Sheet{t.item(r.Context()), []Attempt{}}
+		sheet := Sheet{Item: t.item(r.Context())}
 		for _, a := range t.work.History {
 			attempt := Attempt{Received: a.Received, Answer: a.Answer}
 			if a.Verdict != nil && author {
@@ -155,5 +155,5 @@ func (c *Classes) rule(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (c *Classes) delete(w http.ResponseWriter, r *http.Request) error {
-	return answer(w, nil, c.write(r, func(v visit) error { return c.Delete(v.bucket.Tx(), v.id) }, teachers...))
+	return done(w, c.write(r, func(v visit) error { return c.Delete(v.bucket.Tx(), v.id) }, teachers...))
 }

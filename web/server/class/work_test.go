@@ -169,7 +169,7 @@ func TestAPlatformsClassReportsEachScore(t *testing.T) {
 
 func TestCostlyJobsLeaveTheFirstLaneFree(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	jobs, stuck, done := 2*cap(lanes[0].slots), make(chan bool), make(chan error)
+	jobs, stuck, ended := 2*cap(lanes[0].slots), make(chan bool), make(chan error)
 	for range jobs {
 		go func() {
 			_, err := compute(ctx, func(b *budget.Budget) (int, error) {
@@ -183,7 +183,7 @@ func TestCostlyJobsLeaveTheFirstLaneFree(t *testing.T) {
 				<-ctx.Done()
 				return 0, nil
 			})
-			done <- err
+			ended <- err
 		}()
 	}
 	<-stuck
@@ -191,7 +191,7 @@ func TestCostlyJobsLeaveTheFirstLaneFree(t *testing.T) {
 	equal(t, "score", *h.submits(h.joins("A"), 1, expression("a+")).Score, 100)
 	cancel()
 	for range jobs {
-		equal(t, "a stopped job", <-done, context.Canceled)
+		equal(t, "a stopped job", <-ended, context.Canceled)
 	}
 }
 
