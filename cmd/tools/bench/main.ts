@@ -6,7 +6,7 @@ import { errors } from "./errors.ts";
 import { experiment } from "./experiment.ts";
 import { forms } from "./forms.ts";
 import { learners } from "./learners.ts";
-import { links } from "./links.ts";
+import { lecture, links } from "./links.ts";
 import { machines } from "./machines.ts";
 import { meant } from "./meant.ts";
 import { type Options, readOptions, usage } from "./options.ts";
@@ -22,6 +22,7 @@ const benchmarks = new Map<string, (options: Options) => void | Promise<void>>([
   ["plain", plain],
   ["page", pageGoals],
   ["links", links],
+  ["lecture", lecture],
   ["meant", meant],
   ["forms", forms],
   ["traces", machines],
