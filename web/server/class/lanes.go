@@ -23,16 +23,22 @@ type lane struct {
 	time  time.Duration // and past this, in case its units are slow
 }
 
+var processors = runtime.GOMAXPROCS(0)
+
 // lanes belongs to the process, as the processors do. Starting again wastes a fraction
 // of a costly job's work, and in return a job that waits holds no memory.
 var lanes = []lane{
-	{make(chan struct{}, 2*runtime.GOMAXPROCS(0)), exercise.Work / 64, time.Second},
-	{make(chan struct{}, runtime.GOMAXPROCS(0)), exercise.Work / 8, 5 * time.Second},
-	{make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)), exercise.Work, time.Minute},
+	{make(chan struct{}, 2*processors), exercise.Work / 32, time.Second},
+	{make(chan struct{}, processors), exercise.Work / 8, 5 * time.Second},
+	{make(chan struct{}, max(1, processors/2)), exercise.Work, time.Minute},
 }
 
-// maxHeap stops a job in the last lane.
-const maxHeap = 1 << 30
+const (
+	// maxHeap stops a job in the last lane.
+	maxHeap = 1 << 30
+	// rest is how long a costly job sleeps before it looks for a free processor again.
+	rest = 5 * time.Millisecond
+)
 
 var errCostly = errors.New("the job is too costly for its lane")
 
@@ -44,9 +50,8 @@ func compute[T any](ctx context.Context, job func(*budget.Budget) (T, error)) (r
 		case <-ctx.Done():
 			return result, ctx.Err()
 		}
-		b, cancel := l.budget(ctx, i == len(lanes)-1)
+		b := budgetIn(ctx, i)
 		result, err = survive(b, job)
-		cancel()
 		<-l.slots
 		if !errors.Is(b.Err(), errCostly) {
 			break
@@ -58,18 +63,27 @@ func compute[T any](ctx context.Context, job func(*budget.Budget) (T, error)) (r
 	return result, err
 }
 
-func (l lane) budget(ctx context.Context, last bool) (b *budget.Budget, cancel func()) {
-	ctx, cancel = context.WithTimeout(ctx, l.time)
-	if last {
-		return budget.New(exercise.Work, engine.Backstop(ctx, maxHeap)), cancel
-	}
+// budgetIn returns the budget of a job in a lane. The job rests while cheap ones need its processor.
+func budgetIn(ctx context.Context, index int) (b *budget.Budget) {
+	l, last := lanes[index], index == len(lanes)-1
+	deadline, backstop := time.Now().Add(l.time), engine.Backstop(ctx, maxHeap)
 	b = budget.New(exercise.Work, func() error {
-		if b.Spent() > l.work || ctx.Err() != nil {
+		for index > 0 && len(lanes[0].slots) >= max(1, processors-1) && ctx.Err() == nil {
+			before := time.Now()
+			time.Sleep(rest)
+			deadline = deadline.Add(time.Since(before))
+		}
+		switch late := time.Now().After(deadline); {
+		case last && late:
+			return budget.ErrExhausted
+		case last:
+			return backstop()
+		case late || b.Spent() > l.work:
 			return errCostly
 		}
-		return nil
+		return ctx.Err()
 	})
-	return b, cancel
+	return b
 }
 
 // survive keeps one answer from ending the server, and from doing so again at each start.
