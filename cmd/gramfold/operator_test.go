@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -113,4 +114,19 @@ func TestADeletedLinkIsGoneByEveryAddress(t *testing.T) {
 	}
 	operate(t, data, 0, fmt.Sprint("Deleted link ", kept), "delete", "link", kept)
 	startServer(t, data).Get(t, http.StatusNotFound, "s/"+kept)
+}
+
+func TestABackupKeepsAnOlderFormat(t *testing.T) {
+	data := t.TempDir()
+	live, copied := filepath.Join(data, bolt.File), filepath.Join(data, "copy")
+	old, err := exec.Command("gzip", "-dc", "../../web/server/bolt/testdata/format1.db.gz").Output()
+	if err := errors.Join(err, os.WriteFile(live, old, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	operate(t, data, 0, "", "backup", copied)
+	after, _ := os.ReadFile(live)
+	backup, _ := os.ReadFile(copied)
+	if !bytes.Equal(after, old) || !bytes.Contains(backup, []byte("version1")) {
+		t.Error("the store or its backup has left format 1")
+	}
 }
