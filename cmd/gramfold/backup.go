@@ -53,7 +53,12 @@ func writeBackup(path string, dump io.ReadCloser) error {
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer release()
 	context.AfterFunc(ctx, func() { _ = dump.Close() })
-	return bolt.WriteBackup(path, dump)
+	defer dump.Close()
+	err := bolt.WriteBackup(path, dump)
+	if err != nil && ctx.Err() != nil {
+		return errors.New("the backup was interrupted, and no file was made")
+	}
+	return err
 }
 
 // dumpRoute sends the store. The command writes the file, with its own user's rights.
