@@ -109,7 +109,7 @@ Exit codes: 0 done, 1 a negative answer, 2 bad input or usage, 3 out of budget.`
 			"stop after this `time`, such as 30s; a search gives its best result so far")
 		root.AddCommand(cmd)
 	}
-	root.AddCommand(learners(), serve(), backup(), classes(), deletion())
+	root.AddCommand(learners(), serve(), backup(), classes(), deletion(), ltiCommands())
 	return root
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/gramfold/gramfold/web/server"
 	"github.com/gramfold/gramfold/web/server/bolt"
 	"github.com/gramfold/gramfold/web/server/class"
+	"github.com/gramfold/gramfold/web/server/lti"
 )
 
 // services is all that works on one store.
@@ -26,12 +27,14 @@ type services struct {
 }
 
 func newServices(store *bolt.Store) (*services, error) {
-	classes := class.New(store, class.Options{Log: logFailure})
+	tool := lti.New(store, logFailure)
+	classes := class.New(store, class.Options{Gradebook: tool.Outbox, Log: logFailure})
 	s := &services{
-		extensions: []server.Extension{classes.Routes},
+		extensions: []server.Extension{classes.Routes, tool.Routes},
 		operator:   http.NewServeMux(),
-		workers:    []func(context.Context){classes.Run},
+		workers:    []func(context.Context){classes.Run, tool.Outbox.Run},
 	}
+	tool.Operate(s.operate)
 	s.operator.Handle("GET /dump", dumpRoute(store))
 	s.operate("DELETE /link/{id}", func(r *http.Request) (any, error) { return nil, store.Delete(r.PathValue("id")) })
 	s.operate("GET /inventory", func(*http.Request) (any, error) { return takeInventory(store) })
