@@ -104,6 +104,9 @@ test("a browser that keeps nothing says so beside the teacher's link", async ({ 
   await ui.button("Close").click();
   await ui.button("Your classes").click();
   await expect(ui.box("Teacher’s link")).toHaveValue(/teacher=/);
+  await ui.button("Forget it here").click();
+  await ui.button("Forget the class").click();
+  await expect(page.getByText("This browser remembers no class.")).toBeVisible();
 });
 
 test("marks come by themselves, with each answer, its history and the commonest mistakes", async ({
@@ -134,7 +137,10 @@ test("marks come by themselves, with each answer, its history and the commonest 
   await expect(feedback).toContainText("100 of 100");
   await script.getByRole("button", { name: "Attempt 1:" }).click();
   await expect(script.locator(".given")).toHaveText("(ab)+");
-  await expect(feedback.getByRole("region", { name: /wrongly rejects/ })).toContainText("ε");
+  await expect(feedback.getByRole("region", { name: "The student’s model wrongly rejects" })).toContainText(
+    "ε",
+  );
+  await expect(script.locator(".model-sketch svg .node").first()).toBeVisible();
   await audit(page, "an answer");
   await script.getByRole("button", { name: "Exercise 2:" }).click();
   await expect(script).toContainText("Nothing has been submitted.");
@@ -269,6 +275,29 @@ test("a mend keeps the answers, marks them again, and leaves the browser's own s
   await expect(contents(page)).toHaveText([/My own/]);
   await page.reload();
   await expect(contents(page)).toHaveText([/My own/]);
+});
+
+test("a platform's marker is told what the gradebook lacks, and is offered no links or mending", async ({
+  ui,
+  page,
+  server,
+}) => {
+  const room = await startClass(server, pair);
+  await (await room.join("Ada")).answer(0, re("(ab)*"));
+  const gradebook = "To be sent again: the platform did not answer.";
+  // These are the fields in which a platform's class differs.
+  await page.route("**/marks", async (route) => {
+    const { url: _, students, ...marks } = await call(route.request().url(), "GET", { key: room.key });
+    await route.fulfill({ json: { ...marks, author: false, students: [{ ...students[0], gradebook }] } });
+  });
+  await page.goto(room.teacher);
+  await expect(page.getByText("The gradebook lacks 1 score.")).toBeVisible();
+  await expect(rows(page)).toContainText(gradebook);
+  await audit(page, "a platform's class");
+  await ui.button("Ada").click();
+  await expect(page.getByRole("dialog")).toContainText(gradebook);
+  await expect(page.getByRole("button", { name: /^Mend|private link/ })).toHaveCount(0);
+  await page.unrouteAll({ behavior: "wait" });
 });
 
 test("a mend warns before it undoes another", async ({ ui, page, server }) => {

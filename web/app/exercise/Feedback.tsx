@@ -11,6 +11,10 @@ import "./feedback.css";
 /** Whose model the wrong strings are wrong in. */
 const subjects: Partial<Record<Kind, string>> = { teach: "The learner’s model", refute: "The hypothesis" };
 
+export function subjectOf(kind: Kind, whose: string): string {
+  return subjects[kind] ?? `${whose} model`;
+}
+
 /** The strings that are wrong in one direction, with the path or tree of the one chosen. */
 function Wrong({ title, findings, model }: { title: string; findings: Finding[]; model?: string }) {
   const [chosen, choose] = useState<string | undefined>(undefined);
@@ -45,12 +49,14 @@ interface Props {
   mark: Mark | undefined;
   kind: Kind;
   /** Gets the element that holds the score. */
-  head: Ref<HTMLDivElement>;
+  head?: Ref<HTMLDivElement>;
+  /** Whose answer it is, for a reader who did not give it. */
+  whose?: string;
 }
 
 /** The score of the submitted answer, and the reasons for it. */
-export function Feedback({ mark, kind, head }: Props) {
-  const subject = subjects[kind] ?? "Your model";
+export function Feedback({ mark, kind, head, whose = "Your" }: Props) {
+  const subject = subjectOf(kind, whose);
   const right = mark?.score === 100;
   return (
     <section class="feedback" aria-label="Feedback" data-right={mark && right}>

@@ -91,7 +91,7 @@ function Pages({ room, marks, onDeleted }: Props) {
   const mend = marks.author ? (at: number) => (mending.value = at) : undefined;
   const fault = room.fault.value;
   return (
-    <div class="markbook">
+    <div class="markbook" style={{ "--columns": marks.exercises.length }}>
       <header class="masthead">
         <div>
           <h1>{marks.title}</h1>

@@ -63,11 +63,11 @@ interface Props {
 export function Script({ room, marks, rows, place: { student, column }, onMove }: Props) {
   const at = rows.findIndex(({ id }) => id === student);
   const row = rows[at];
-  // A row is another object whenever a mark or a count in it has changed.
+  // A row is another object whenever a mark or a count in it has changed. A lost connection that is back asks anew too.
   const { value, fault } = useAnswer(
     async (signal) =>
       row && { student, ...(await room.request<Sheets>("GET", ["students", student], { signal })) },
-    [row],
+    [row, !room.fault.value],
   );
   useEffect(() => {
     if (!row) onMove(undefined);
@@ -101,7 +101,7 @@ export function Script({ room, marks, rows, place: { student, column }, onMove }
           </>
         )}
       </div>
-      {row.gradebook && <Notice text={`Not in the gradebook: ${sentence(row.gradebook)}`} />}
+      {row.gradebook && <Notice text={`The gradebook lacks this score. ${row.gradebook}`} />}
       {row.cells.length > 1 && (
         <ol class="script-choices" aria-label="Exercises">
           {row.cells.map((cell, i) => (

@@ -38,6 +38,7 @@ export function Settings({
 }) {
   const { attempts, locked, closed, url, students, title } = marks;
   const { run, fault } = useAction("That was not done");
+  const limiting = useAction("The limit was not changed");
   const remarked = useSignal(false);
   /** The limit that was chosen, until the server has answered. */
   const chosen = useSignal<number | undefined>(undefined);
@@ -46,7 +47,7 @@ export function Settings({
   /** Arrow keys choose faster than a server answers, so the last choice is sent after any that is under way. */
   function limit(wanted: number): void {
     chosen.value = wanted;
-    run(async () => {
+    limiting.run(async () => {
       try {
         for (let sent: number | undefined; sent !== chosen.value; ) {
           sent = chosen.value;
@@ -62,6 +63,7 @@ export function Settings({
     <div class="settings">
       {url && <LinkField label="Students’ link" text={url} />}
       {fault && <Notice fault text={fault} />}
+      {limiting.fault && <Notice fault text={limiting.fault} />}
       <ul>
         <Setting title="Attempts" text="For each exercise. The last answer is the one that counts.">
           <select

@@ -1,16 +1,16 @@
 /** A student's attempts at one exercise, each with its feedback. */
 
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
 import { leaveWheel } from "../../diagram/viewport.ts";
 import type { ExerciseAnswer, Kind, Mark } from "../../engine/messages.ts";
 import { isBlank } from "../../exercise/control.ts";
 import { Said } from "../../exercise/Discover.tsx";
-import { Feedback } from "../../exercise/Feedback.tsx";
+import { Feedback, subjectOf } from "../../exercise/Feedback.tsx";
 import { Line, Prose } from "../../exercise/Prose.tsx";
 import { Sketch } from "../../exercise/Sketch.tsx";
 import { formatOf } from "../../model/formats.ts";
-import { sentence } from "../../store/engine.ts";
+import { engine, sentence } from "../../store/engine.ts";
+import { useAnswer } from "../../store/useTask.ts";
 import { count } from "../../ui/count.ts";
 import { Field } from "../../ui/Field.tsx";
 import { Notice } from "../../ui/Notice.tsx";
@@ -29,7 +29,7 @@ function Text({ title, hint, text }: { title: string; hint?: string; text: strin
   );
 }
 
-const pictured: Partial<Record<Kind, string>> = { teach: "The learner’s model", refute: "The hypothesis" };
+const whose = "The student’s";
 
 function Answer({
   title,
@@ -43,16 +43,23 @@ function Answer({
   mark?: Mark;
 }) {
   const { format = "", text, counter } = answer;
-  const subject = pictured[kind] ?? "Its model";
+  const subject = subjectOf(kind, whose);
+  // A draft has no mark, and the server keeps a mark's model only for the latest attempt.
+  const unread = !!format && !mark?.model;
+  const read = useAnswer(
+    (signal) => (unread ? engine.call("read", { source: { format, text } }, { signal }) : undefined),
+    [unread, format, text],
+  );
+  const model = mark?.model ?? (unread && read.current ? read.value?.model : undefined);
   return (
     <div class="sheet-answer">
       <div>
         <Text title={title} hint={formatOf(format)?.title} text={text} />
         {counter && <Text title="Counter-examples" text={counter} />}
       </div>
-      {mark?.model && (
+      {model && (
         <Field title={subject}>
-          <Sketch label={`Picture of ${subject.toLowerCase()}`} model={mark.model} />
+          <Sketch label={`Picture of ${subject.toLowerCase()}`} model={model} />
         </Field>
       )}
     </div>
@@ -63,7 +70,6 @@ export function Sheet({ sheet, number }: { sheet: Attempts; number: number }) {
   const { kind, title, posed, fault, work, history } = sheet;
   /** The time of the attempt that was chosen. Until one is, the latest is on show. */
   const chosen = useSignal<string | undefined>(undefined);
-  const head = useRef<HTMLDivElement>(null);
   const attempt = history.find(({ received }) => received === chosen.value) ?? history.at(-1);
   // The server keeps only the latest attempts.
   const first = work.attempts - history.length + 1;
@@ -125,7 +131,7 @@ export function Sheet({ sheet, number }: { sheet: Attempts; number: number }) {
           mark={attempt.mark}
         />
       )}
-      {attempt?.mark && <Feedback key={attempt.received} head={head} mark={attempt.mark} kind={kind} />}
+      {attempt?.mark && <Feedback key={attempt.received} whose={whose} mark={attempt.mark} kind={kind} />}
       {attempt && !attempt.mark && (
         <p class="aside">{work.pending ? "It is being marked." : "It has no mark."}</p>
       )}

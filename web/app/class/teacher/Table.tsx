@@ -42,7 +42,7 @@ function Student({ row, open }: { row: Row; open: Signal<Place | undefined> }) {
           >
             <bdi>{row.name}</bdi>
           </button>
-          {row.gradebook && <p class="marks-gradebook">Not in the gradebook: {row.gradebook}</p>}
+          {row.gradebook && <p class="marks-gradebook">Gradebook: {row.gradebook}</p>}
         </th>
         <td class="marks-total">{row.score ?? "–"}</td>
         {row.cells.map((cell, i) => {
@@ -77,6 +77,8 @@ export function Table({ room, marks }: { room: Classroom; marks: Marks }) {
   const searchable = students.length > maxUnsearched || !!sought.value;
   const rows = students.filter(({ name }) => folded(name).includes(folded(sought.value.trim())));
   if (order.value === "score") rows.sort((a, b) => (a.score ?? -1) - (b.score ?? -1));
+  const unsent = students.filter(({ gradebook }) => gradebook).length;
+  const started = students.filter(({ cells }) => cells.some(({ attempts }) => attempts > 0));
   const titled = exercises.length <= maxTitled;
 
   const sorter = (by: Order, label: string) => (
@@ -100,7 +102,10 @@ export function Table({ room, marks }: { room: Classroom; marks: Marks }) {
             onInput={(event) => (sought.value = event.currentTarget.value)}
           />
         )}
-        <p class="hint">Scores are of 100. Choose one to see the answer.</p>
+        <p class="hint">
+          Scores are of 100. Choose one to see the answer. A mean is of those who have answered.
+        </p>
+        {unsent > 0 && <p class="marks-unsent">The gradebook lacks {count(unsent, "score")}.</p>}
       </div>
       <div class="marks-scroll">
         <table aria-label="Marks" data-titled={titled}>
@@ -126,7 +131,7 @@ export function Table({ room, marks }: { room: Classroom; marks: Marks }) {
           <tfoot>
             <tr>
               <th scope="row">Mean</th>
-              <td class="marks-total">{mean(students.map(({ score }) => score)) ?? "–"}</td>
+              <td class="marks-total">{mean(started.map(({ score }) => score)) ?? "–"}</td>
               {exercises.map(({ slot }, i) => (
                 <td key={slot}>{mean(answered(students, i).map(({ score }) => score)) ?? "–"}</td>
               ))}
