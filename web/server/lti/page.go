@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	//go:embed page.html
+	//go:embed page.tmpl
 	pageSource   string
 	pageTemplate = template.Must(template.New("page").Parse(pageSource))
 	//go:embed page.js

@@ -1,4 +1,4 @@
-// The browser's part in each step of page.html. login.go says what the secret is for.
+// The browser's part in each step of page.tmpl. login.go says what the secret is for.
 
 const { step, next, secret, name, frame, origin, seconds } = document.getElementById("step").dataset;
 const form = document.querySelector("form");

@@ -29,7 +29,7 @@ const (
 )
 
 func (t table[T]) bucket(tx *bbolt.Tx) *bbolt.Bucket {
-	return tx.Bucket([]byte(bolt.LTI)).Bucket([]byte(t))
+	return tx.Bucket(bolt.LTI).Bucket([]byte(t))
 }
 
 func (t table[T]) get(tx *bbolt.Tx, key string) (T, bool, error) {
@@ -46,7 +46,7 @@ func (t table[T]) read(store *bolt.Store, key string) (record T, found bool, err
 }
 
 func (t table[T]) put(tx *bbolt.Tx, key string, record T) error {
-	bucket, err := tx.Bucket([]byte(bolt.LTI)).CreateBucketIfNotExists([]byte(t))
+	bucket, err := tx.Bucket(bolt.LTI).CreateBucketIfNotExists([]byte(t))
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 // This file has the pages that a browser test clicks through.
 
 var (
-	//go:embed pages.html
+	//go:embed pages.tmpl
 	pagesSource string
 	pages       = template.Must(template.New("").Parse(pagesSource))
 )
