@@ -166,7 +166,7 @@ func (m *marker) entries(path string, file exercise.Answers, bare bool) ([]exerc
 	matching, err := m.set.Match(host.Budget(exercise.Work), file)
 	for _, stray := range matching.Strays {
 		name := cmp.Or(stray.Title, stray.ID, stray.Text)
-		note("gramfold: %s: the set has no exercise for the answer %s", word.Printable(path), word.Printable(word.Excerpt(name)))
+		note("gramfold: %s", word.Printable(path+": the set has no exercise for the answer "+word.Excerpt(name)))
 	}
 	return matching.Entries, err
 }
