@@ -152,6 +152,8 @@ func TestLoginByGetAndThePlatformsRefusal(t *testing.T) {
 	f := c.authenticates(c.send("GET", c.base+loginPath+"?"+form.Encode(), ""))
 	refusal := url.Values{"state": {f.state}, "error": {"<login_required>"}}
 	c.want(c.post(c.base+launchPath, refusal), http.StatusUnauthorized, "&lt;login_required&gt;")
+	refusal.Del("error")
+	c.want(c.post(c.base+launchPath, refusal), http.StatusUnauthorized, "no token")
 	c.equal("role", f.enters().role, "choose")
 	c.want(c.send("GET", c.base+loginPath, ""), http.StatusBadRequest, "only from a course")
 	c.want(c.post(c.base+loginPath, url.Values{"iss": {strings.Repeat("x", maxForm)}}), http.StatusBadRequest, "read")

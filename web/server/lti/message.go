@@ -85,6 +85,9 @@ func invalid(reason string) error {
 // verify returns the message of a token that answers a login (Security Framework, 5.1.3).
 // The caller checks that the deployment is registered and that the nonce is new.
 func (t *Tool) verify(ctx context.Context, p Platform, s state, token string) (*message, error) {
+	if token == "" {
+		return nil, invalid("the course platform sent no token")
+	}
 	signed, err := jose.ParseSignedCompact(token, []jose.SignatureAlgorithm{jose.RS256})
 	if err != nil {
 		return nil, invalid("its token is not signed with the algorithm RS256")
