@@ -1,4 +1,4 @@
-import { Notice } from "../ui/Notice.tsx";
+import { Lazy } from "../ui/Lazy.tsx";
 import type { ClassAddress } from "./address.ts";
 import { Choosing, Teaching } from "./teacher/entry.tsx";
 
@@ -7,5 +7,7 @@ export function ClassPage({ address }: { address: ClassAddress }) {
   const key = JSON.stringify(address);
   if (address.role === "teacher") return <Teaching key={key} id={address.id} secret={address.key} />;
   if (address.role === "choose") return <Choosing key={key} secret={address.key} />;
-  return <Notice key={key} fault text="This release cannot show a class." />;
+  return (
+    <Lazy load={() => import("./student/Student.tsx")}>{({ Student }) => <Student address={address} />}</Lazy>
+  );
 }

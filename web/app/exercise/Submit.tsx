@@ -15,6 +15,7 @@ interface Props {
 export function Submit({ desk, disabled, onSubmit }: Props) {
   const { marking, changed, fault, delivery, attemptsLeft, closed } = desk;
   const sending = delivery?.state === "sending";
+  const standing = desk.mark ? " The mark below is for your earlier answer." : "";
   return (
     <>
       <div class="exercise-row">
@@ -48,7 +49,9 @@ export function Submit({ desk, disabled, onSubmit }: Props) {
           </span>
         </p>
       )}
-      {delivery?.state === "refused" && <Notice fault text={`Not handed in: ${sentence(delivery.why)}`} />}
+      {delivery?.state === "refused" && (
+        <Notice fault text={`Not handed in: ${sentence(delivery.why)}${standing}`} />
+      )}
       {fault && <Notice fault text={`The answer was not marked: ${sentence(fault)}`} />}
     </>
   );

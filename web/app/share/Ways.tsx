@@ -40,7 +40,7 @@ interface CopyProps {
 }
 
 /** A line of text to copy. Where the clipboard is denied, the button selects it. */
-function CopyField({ label, text, hint, focused, onCopy, children }: CopyProps) {
+export function CopyField({ label, text, hint, focused, onCopy, children }: CopyProps) {
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     if (focused) box.current?.focus();
