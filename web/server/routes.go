@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"html"
 	"io"
 	"net/http"
 	"net/url"
@@ -27,6 +28,14 @@ func (routes *Routes) JSON(pattern string, handle Handler) { routes.add(pattern,
 
 // Page adds a route for people, who get a refusal as a page.
 func (routes *Routes) Page(pattern string, handle Handler) { routes.add(pattern, handle, asPage) }
+
+// Step adds a route that people pass on their way from another site. A refusal is a page
+// with a title, and with no link to Gramfold's page, which is not where they were going.
+func (routes *Routes) Step(pattern, title string, handle Handler) {
+	routes.add(pattern, handle, func(w http.ResponseWriter, _ *http.Request, refused *Refusal) {
+		WritePage(w, refused.status, title, "<p>"+html.EscapeString(refused.sentence)+"</p>")
+	})
+}
 
 func (routes *Routes) add(pattern string, handle Handler, write refusalWriter) {
 	// People and chat programs add a slash to an address.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rsa"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -19,7 +20,11 @@ const (
 )
 
 // keySets caches the keys of registered platforms.
-type keySets struct{ byPlatform sync.Map }
+type keySets struct {
+	byPlatform sync.Map
+	// log hears of each failed fetch, and not of each launch that it fails, which anybody can send.
+	log func(error)
+}
 
 type keySet struct {
 	mu             sync.Mutex // is held during a fetch, so that launches share one
@@ -50,6 +55,8 @@ func (c *keySets) find(ctx context.Context, p Platform, id string, now func() ti
 		set.tried, set.err = now(), err
 		if err == nil {
 			set.address, set.keys, set.fetched = p.KeysURL, keys, now()
+		} else {
+			c.log(fmt.Errorf("the keys of platform %s cannot be fetched: %w", p.ID, err))
 		}
 	}
 	return matching(), set.err

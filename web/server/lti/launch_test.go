@@ -244,7 +244,10 @@ func TestKeySets(t *testing.T) {
 	withdrawn := c.begins(student("s", link))
 	withdrawn.signs(jose.RS256, otherKey)
 	c.With(func() { c.Down = true })
-	c.want(withdrawn.lands(), http.StatusBadGateway, "keys")
+	for range 5 {
+		c.want(withdrawn.lands(), http.StatusBadGateway, "keys")
+	}
+	c.equal("lines logged", strings.Count(c.logged.String(), "\n"), 1)
 	c.With(func() { c.Down = false })
 	c.pass(refetchPause)
 	c.want(withdrawn.lands(), http.StatusUnauthorized, "signature")

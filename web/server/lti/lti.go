@@ -45,23 +45,24 @@ func New(store *bolt.Store, log func(error)) *Tool {
 	keys := &signer{store: store}
 	return &Tool{
 		Outbox: &Outbox{store: store, signer: keys, log: log, now: time.Now, woken: make(chan struct{}, 1)},
-		store:  store, signer: keys, now: time.Now, logins: newLogins(),
+		store:  store, signer: keys, now: time.Now, logins: newLogins(), keySets: keySets{log: log},
 	}
 }
 
 // Routes is a [server.Extension].
 func (t *Tool) Routes(routes *server.Routes) {
+	const unopened = "This activity cannot be opened"
 	t.routes = routes
-	routes.Page("GET /"+loginPath, t.login)
-	routes.Page("POST /"+loginPath, t.login)
-	routes.Page("POST /"+launchPath, t.launch)
-	routes.Page("GET /"+launchPath, func(http.ResponseWriter, *http.Request) error {
+	routes.Step("GET /"+loginPath, unopened, t.login)
+	routes.Step("POST /"+loginPath, unopened, t.login)
+	routes.Step("POST /"+launchPath, unopened, t.launch)
+	routes.Step("GET /"+launchPath, unopened, func(http.ResponseWriter, *http.Request) error {
 		return server.Refuse(http.StatusBadRequest, "This address works only from a course. %s", openAgain)
 	})
 	routes.JSON("GET /"+keysPath, t.signer.publish)
 	routes.JSON("POST /lti/choice", t.choose)
-	routes.Page("GET /"+replyPath+"/{key}", t.reply)
-	routes.Page("GET /"+registerPath+"/{key}", t.register)
+	routes.Step("GET /"+replyPath+"/{key}", "The set was not added", t.reply)
+	routes.Step("GET /"+registerPath+"/{key}", "Gramfold was not registered", t.register)
 	routes.Page("GET /"+scriptPath, serveScript)
 }
 

@@ -95,7 +95,7 @@ func (t *Tool) verify(ctx context.Context, p Platform, s state, token string) (*
 	keys, err := t.keySets.find(ctx, p, signed.Signatures[0].Header.KeyID, t.now)
 	if err != nil {
 		return nil, server.Refuse(http.StatusBadGateway,
-			"Gramfold cannot fetch the course platform's keys. Try again in a minute.").Because(err)
+			"Gramfold cannot fetch the course platform's keys. Try again in a minute.")
 	}
 	for _, key := range keys {
 		if payload, err := signed.Verify(key); err == nil {

@@ -51,8 +51,8 @@ func (t *Tool) register(w http.ResponseWriter, r *http.Request) error {
 	ctx := context.WithoutCancel(r.Context())
 	p, err := invited.register(ctx, query.Get("openid_configuration"), query.Get("registration_token"))
 	if err != nil {
-		return server.Refuse(http.StatusBadRequest,
-			"Gramfold was not registered: %s. The invitation can be used again.", explain(err))
+		return server.Refuse(http.StatusBadRequest, "The registration failed: %s. The invitation is not used up.",
+			explain(err))
 	}
 	if err := t.store.Update(func(tx *bbolt.Tx) error { return accept(tx, hash, p) }); err != nil {
 		return err
