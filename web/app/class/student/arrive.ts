@@ -30,7 +30,7 @@ export async function arrive(id: string, given?: string): Promise<Visit | Outsid
   const known = last?.key === key ? last : undefined;
   const view = await look(id, key, known && AbortSignal.timeout(patienceMs));
   if (!(view instanceof ServerError)) return key ? { key, view } : { view, unsent: [] };
-  if (known && !view.refused) return known;
+  if (known && !view.refused) return { ...known, stale: true };
   const unsent = known ? Object.values(lockersOf(id, known.view).outbox.items) : [];
   if (view.status !== 401) return { fault: view, unsent };
   if (known && unsent.length === 0) forget(id);

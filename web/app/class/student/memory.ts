@@ -9,6 +9,8 @@ import { Locker } from "./locker.ts";
 export interface Visit {
   key: string;
   view: View;
+  /** Whether the view is the browser's copy, since the server did not answer. */
+  stale?: boolean;
 }
 
 /** A submission that the server has not acknowledged. */

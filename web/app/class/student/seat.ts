@@ -36,14 +36,15 @@ export class Seat {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #retryMs = firstRetryMs;
   /** Whether the view should be asked for again. */
-  #outdated = false;
+  #outdated;
   readonly #awaited = new Map<number, Promise<void>>();
   /** Sketches that the server would not take, as JSON. */
   readonly #declined = new Set<string>();
 
-  constructor(id: string, { key, view }: Visit) {
+  constructor(id: string, { key, view, stale = false }: Visit) {
     this.id = id;
     this.key = key;
+    this.#outdated = stale;
     this.view = signal(view);
     const { outbox, sketches, bookmark } = lockersOf(id, view);
     this.outbox = outbox;
