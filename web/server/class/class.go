@@ -22,9 +22,10 @@ import (
 const (
 	// MaxSet bounds a class's exercise file, in bytes.
 	MaxSet = 2 << 20
-	// MaxExercises and MaxStudents bound the teacher's table, which is read whole.
+	// MaxExercises bounds the columns of the teacher's table, which is read whole.
 	MaxExercises = 200
-	MaxStudents  = 2000
+	// MaxStudents bounds its rows.
+	MaxStudents = 2000
 	// MaxAnswer bounds the request that holds an answer, a draft or a query, in bytes.
 	MaxAnswer = 64 << 10
 	// maxName bounds a student's name, in characters.

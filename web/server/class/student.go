@@ -212,13 +212,23 @@ func (c *Classes) log(r *http.Request, query exercise.Query) error {
 	if _, unread := errors.AsType[*word.Error](err); unread || errors.Is(err, budget.ErrExhausted) {
 		return server.Refuse(http.StatusBadRequest, "%s", server.Sentence(err))
 	}
-	if err != nil {
+	if err != nil || t.work.knows(query, reply) {
 		return err
 	}
 	return c.change(r, func(v visit, work *work) error {
 		work.Queries, work.Replies = append(work.Queries, query), append(work.Replies, reply)
 		return t.mayAsk(v)
 	})
+}
+
+// knows reports whether the log has a query's string already, however that was spelt.
+func (w work) knows(query exercise.Query, reply exercise.Reply) bool {
+	for i, asked := range w.Queries {
+		if asked.Format == "" && query.Format == "" && w.Replies[i] == reply {
+			return true
+		}
+	}
+	return false
 }
 
 func (t task) mayAsk(v visit) error {

@@ -61,7 +61,7 @@ func TestAttemptsAreCountedOnce(t *testing.T) {
 	h.want(http.StatusOK, h.teacher, "PATCH ", `{"closed": true}`)
 	equal(t, "attempts", h.submits(key, 1, first).Work.Attempts, 3)
 	equal(t, "rules", h.register().Rules, Rules{Attempts: 3, Closed: true})
-	h.want(http.StatusBadRequest, h.teacher, "PATCH ", `{"attemps": 1}`)
+	h.want(http.StatusBadRequest, h.teacher, "PATCH ", `{"tries": 1}`)
 }
 
 func TestAnAnswerKeptOfflineReplacesNoLaterOne(t *testing.T) {
@@ -93,6 +93,7 @@ func TestTheServerCountsQueries(t *testing.T) {
 	key := h.joins("A")
 	h.want(http.StatusBadRequest, key, "POST /work/1/queries", question("z"))
 	equal(t, "reply", get[Progress](h, key, "POST /work/1/queries", question("ab")).Work.Replies[0].Accepted, true)
+	equal(t, "respelt", len(get[Progress](h, key, "POST /work/1/queries", question(" a b")).Work.Queries), 1)
 	equal(t, "taken", h.race(9, key, "POST /work/1/queries", func(i int) any {
 		return question(strings.Repeat("a", i+1))
 	}), 2)
