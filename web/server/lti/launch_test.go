@@ -207,9 +207,7 @@ func TestAnonymousRequestsLeaveNothing(t *testing.T) {
 		c.want(session{world: c.world, key: f.secret}.chooses(setFile), http.StatusUnauthorized, "expired")
 		c.want(c.send("GET", c.base+keysPath, ""), http.StatusOK, "")
 	}
-	after := footprint()
-	c.equal("writes and nonces", after[:2], before[:2])
-	c.equal("the key set was fetched for each", after[2] > before[2]+2, false)
+	c.equal("writes, nonces and fetches", footprint(), before)
 	c.registering.held.Range(func(key, _ any) bool {
 		t.Errorf("%v is still locked", key)
 		return true

@@ -33,19 +33,20 @@ const (
 
 var platformKey, otherKey = ltitest.NewKey(), ltitest.NewKey()
 
-// A world is a server and its platforms, on one clock that a test can put forward.
+// A world is a server and its platforms, on one clock that moves only when a test moves it.
 type world struct {
 	*testing.T
 	*Tool
 	folder, base string
 	handler      atomic.Value
+	began        time.Time
 	ahead        atomic.Int64
 	logMu        sync.Mutex
 	logged       strings.Builder
 }
 
 func newWorld(t *testing.T) *world {
-	w := &world{T: t, folder: t.TempDir()}
+	w := &world{T: t, folder: t.TempDir(), began: time.Now()}
 	host := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
 		w.handler.Load().(http.Handler).ServeHTTP(out, r)
 	}))
@@ -80,7 +81,7 @@ func (w *world) restart() {
 	w.start()
 }
 
-func (w *world) clock() time.Time     { return time.Now().Add(time.Duration(w.ahead.Load())) }
+func (w *world) clock() time.Time     { return w.began.Add(time.Duration(w.ahead.Load())) }
 func (w *world) pass(d time.Duration) { w.ahead.Add(int64(d)) }
 
 // deliver does the outbox's work for so long, without the waiting.
