@@ -1,12 +1,13 @@
 // The real `gramfold serve`, on a free port and with a store of its own.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 const gramfold = fileURLToPath(new URL("../../build/bin/gramfold", import.meta.url));
 
@@ -18,16 +19,27 @@ async function addressOf(server) {
   throw new Error("gramfold serve ended without an address");
 }
 
-/** Calls `use` with the server's address, and then stops it. */
+async function start(data, address) {
+  const server = spawn(gramfold, ["serve", "--addr", address, "--data", data]);
+  const ended = once(server, "exit");
+  return { url: await addressOf(server), stop: (signal) => server.kill(signal) && ended };
+}
+
+/** Calls `use` with the server's address and what its operator can do, and then stops it. */
 export async function withServer(use) {
   const data = await mkdtemp(join(tmpdir(), "gramfold-links-"));
-  const server = spawn(gramfold, ["serve", "--addr", "127.0.0.1:0", "--data", data]);
-  const ended = once(server, "exit");
+  let server;
   try {
-    await use(await addressOf(server));
+    server = await start(data, "127.0.0.1:0");
+    await use(server.url, {
+      run: async (...words) => (await promisify(execFile)(gramfold, [...words, "--data", data])).stdout,
+      async crashAndRestart() {
+        await server.stop("SIGKILL");
+        server = await start(data, new URL(server.url).host);
+      },
+    });
   } finally {
-    server.kill();
-    await ended;
+    await server?.stop();
     await rm(data, { recursive: true });
   }
 }
