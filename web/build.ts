@@ -114,8 +114,8 @@ async function bundlePlayer(precomputed: object): Promise<Record<string, string>
   const flat = {
     engineWorker: "engine.js",
     layoutWorker: "layout.js",
-    engineWasm: "engine.wasm",
-    layoutWasm: "graphviz.wasm",
+    engineWasm: "engine.wasm.gz",
+    layoutWasm: "graphviz.wasm.gz",
   };
   const options = pageOptions({ ...precomputed, files: flat });
   const { js, css, fonts } = await bundle("player", "web/app/scorm/player.tsx", options);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { strFromU8 } from "fflate";
+import { gunzipSync, strFromU8 } from "fflate";
 import { build, holding, test } from "./course.mjs";
 import { expect } from "./fixtures.mjs";
 
@@ -32,6 +32,20 @@ test("a wrong and then a right answer reach the gradebook, and come back after a
   await expect(content.locator("svg .state").first()).toBeVisible();
   expect(await record()).toMatchObject({ status: "passed", score: "100", exit: "suspend" });
   expect(await tab.evaluate(() => Object.keys(localStorage).sort())).toEqual(["finished", "s1"]);
+});
+
+test("a student downloads under 7 MB from a platform that does not compress", ({ zip }) => {
+  expect(Object.values(zip).reduce((sum, file) => sum + file.length, 0)).toBeLessThan(7e6);
+});
+
+test("a platform may undo the gzip of the wasm itself", async ({ zip, launch }) => {
+  const sent = Object.entries(zip).map(([name, file]) => [
+    name,
+    name.endsWith(".gz") ? gunzipSync(file) : file,
+  ]);
+  const { submit, record } = await launch(Object.fromEntries(sent));
+  await submit("a+b+");
+  await expect.poll(async () => JSON.stringify(await record())).toContain("passed");
 });
 
 test("the zip is flat, its manifest lists it, and it has no script that a platform refuses", async ({

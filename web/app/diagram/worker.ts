@@ -1,5 +1,6 @@
 // Graphviz's Web Worker. It answers each order with one reply.
 
+import { download } from "../engine/download.ts";
 import { type Graphviz, load } from "../graphviz/index.ts";
 
 export interface Order {
@@ -13,11 +14,7 @@ export type Reply = { svg: string } | { error: string };
 let graphviz: Graphviz | undefined;
 
 async function answer({ wasm, dot }: Order): Promise<Reply> {
-  if (!graphviz) {
-    const response = await fetch(wasm);
-    if (!response.ok) throw new Error(`${wasm} gave status ${response.status}`);
-    graphviz = await load(await response.arrayBuffer());
-  }
+  graphviz ??= await load(await download(wasm));
   return { svg: dot ? graphviz.layout(dot) : "" };
 }
 

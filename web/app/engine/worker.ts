@@ -1,6 +1,7 @@
 // The engine's Web Worker: a classic one, so that it can load Go's wasm_exec.js,
 // which is served beside engine.wasm.
 
+import { download } from "./download.ts";
 import { type Program, run } from "./host.ts";
 import type { Order, Report } from "./protocol.ts";
 
@@ -14,11 +15,9 @@ function report(message: Report): void {
 
 async function start(wasm: string): Promise<void> {
   // instantiateStreaming would refuse hosts that do not send application/wasm.
-  const loading = fetch(wasm);
+  const loading = download(wasm);
   importScripts(new URL("wasm_exec.js", wasm));
-  const response = await loading;
-  if (!response.ok) throw new Error(`${wasm} gave status ${response.status}`);
-  program = await run(await response.arrayBuffer(), report);
+  program = await run(await loading, report);
   report({ type: "ready" });
 }
 

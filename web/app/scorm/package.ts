@@ -1,16 +1,18 @@
 /** A set as a SCORM 1.2 zip that needs nothing from this site. */
 
 import { player } from "gramfold:build";
-import { strToU8, type Zippable, zipSync } from "fflate";
+import { gzipSync, strToU8, type Zippable, type ZippableFile, zipSync } from "fflate";
 import { manifestOf, pageOf } from "./manifest.ts";
 
 /** Fixed, so that the same set gives the same bytes. A zip's dates are local ones. */
 const mtime = new Date(2000, 0, 1);
 
-async function fetched([name, address]: [string, string]): Promise<[string, Uint8Array]> {
+async function fetched([name, address]: [string, string]): Promise<[string, ZippableFile]> {
   const response = await fetch(new URL(address, import.meta.url)).catch(() => undefined);
   if (!response?.ok) throw new Error(`${name} did not load: check your connection, reload and try again`);
-  return [name, new Uint8Array(await response.arrayBuffer())];
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  // A platform unpacks the zip, and may send each file as it is.
+  return [name, name.endsWith(".gz") ? [gzipSync(bytes, { mtime: 0, level: 4 }), { level: 0 }] : bytes];
 }
 
 /** The zip is flat, since Open edX finds a file by its base name. */
