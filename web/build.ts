@@ -12,6 +12,7 @@ import type { Report } from "./app/engine/protocol.ts";
 import { load } from "./app/graphviz/index.ts";
 import { trim } from "./app/graphviz/trim.ts";
 import type { Release } from "./app/offline/worker.ts";
+import { writeManual } from "./manual/build.ts";
 
 const site = "build/site";
 const assets = `${site}/assets`;
@@ -145,7 +146,8 @@ function neededOffline(name: string): boolean {
 async function writeServiceWorker(page: string, script: string): Promise<void> {
   const names = (await readdir(assets, { recursive: true })).filter(neededOffline).sort();
   const files = names.map((name) => `assets/${name}`);
-  const release: Release = { id: digest([page, ...files]), script, files };
+  const id = digest([page, ...files, ...manual.pages.map(({ html }) => html)]);
+  const release: Release = { id, script, files, manual: manual.pages.map(({ name }) => name) };
   await build({
     ...common,
     entryPoints: ["web/app/offline/worker.ts"],
@@ -157,14 +159,19 @@ async function writeServiceWorker(page: string, script: string): Promise<void> {
 await rm(site, { recursive: true, force: true });
 await mkdir(assets, { recursive: true });
 await writeFile("build/wasm/graphviz.wasm", trim(await readFile("build/wasm/graphviz.wasm")));
+const icon = await publish("static/icon.svg");
+const manual = await writeManual(site, icon, {
+  publish,
+  bundle: (name, entry) => bundle(name, entry, { loader: { ".woff2": "file" } }),
+});
 const files = {
   engineWorker: (await bundle("engine", "web/app/engine/worker.ts")).js,
   layoutWorker: (await bundle("layout", "web/app/diagram/worker.ts")).js,
   engineWasm: await publish("build/wasm/engine.wasm", "build/wasm/wasm_exec.js"),
   layoutWasm: await publish("build/wasm/graphviz.wasm"),
   course: await publish("static/course.json"),
+  glossary: manual.glossary,
 };
-const icon = await publish("static/icon.svg");
 const precomputed = await precompute();
 const main = await bundle("main", "web/app/main.tsx", {
   ...pageOptions({ ...precomputed, files, player: await bundlePlayer(precomputed) }),

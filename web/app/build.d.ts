@@ -2,7 +2,7 @@
 declare module "gramfold:build" {
   /** Hashed names, relative to the bundle. */
   export const files: Record<
-    "engineWorker" | "engineWasm" | "layoutWorker" | "layoutWasm" | "course",
+    "engineWorker" | "engineWasm" | "layoutWorker" | "layoutWasm" | "course" | "glossary",
     string
   >;
   /** The files of a SCORM package: each one's name in the zip, and its address relative to the bundle. */

@@ -1,4 +1,5 @@
 import "./ui/base.css";
+import { files } from "gramfold:build";
 import { render } from "preact";
 import { autosave } from "./drafts/autosave.ts";
 import { Embed } from "./embed/Embed.tsx";
@@ -8,7 +9,9 @@ import { followLinks } from "./share/link.ts";
 import { App } from "./shell/App.tsx";
 import { restoreTheme } from "./shell/theme.ts";
 import { upgradeDrafts } from "./store/upgrade.ts";
+import { explainTerms } from "./terms/explain.ts";
 
+explainTerms(new URL(files.glossary, import.meta.url));
 if (embedded) {
   document.documentElement.dataset.theme = embedTheme;
   followLinks();

@@ -13,6 +13,7 @@ export const types: Record<string, string> = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".webp": "image/webp",
 };
 // CodeMirror writes a style element. Scripts get no such leave.
 export const policy =

@@ -1,5 +1,5 @@
 // The service worker. It keeps each release whole, in a cache of its own, and answers only for
-// the page and its assets. The page is asked of the network first, so a new release shows at once.
+// the page, the manual and their assets. Pages are asked of the network first, so a new release shows at once.
 //
 // A new worker takes over only when the old one's tabs have closed. Until then they may still
 // need their own engine, so their cache stays.
@@ -9,6 +9,8 @@ export interface Release {
   /** The page's script, which tells this release's page from another's. */
   script: string;
   files: string[];
+  /** The manual's pages. Unlike assets, they keep their names when they change. */
+  manual: string[];
 }
 
 /** What TypeScript's DOM library lacks of a service worker. */
@@ -57,12 +59,16 @@ async function install(): Promise<void> {
   const html = await download(page, "no-cache");
   if (!(await html.clone().text()).includes(release.script)) throw new Error("the page is another release's");
   // An asset never changes, so what the page has just fetched is not fetched again.
-  const files = await Promise.all(
-    release.files.map(async (name) => {
+  const files = await Promise.all([
+    ...release.files.map(async (name) => {
       const url = folder + name;
       return { url, response: (await kept(url)) ?? (await download(url, "force-cache")) };
     }),
-  );
+    ...release.manual.map(async (name) => {
+      const url = folder + name;
+      return { url, response: await download(url, "no-cache") };
+    }),
+  ]);
   // A release that is brought back becomes the newest.
   await caches.delete(ownCache);
   const cache = await caches.open(ownCache);
@@ -77,12 +83,12 @@ async function activate(): Promise<void> {
   await clients.claim();
 }
 
-async function open(request: Request): Promise<Response> {
+async function open(request: Request, url: string): Promise<Response> {
   const fresh = fetch(request, { cache: "no-cache" });
   const late = new Promise<undefined>((resolve) => setTimeout(resolve, timeoutMs));
   const response = await Promise.race([fresh.catch(() => undefined), late]);
   if (response && response.status < 500) return response;
-  return (await kept(page)) ?? fresh;
+  return (await kept(url)) ?? fresh;
 }
 
 async function asset(request: Request): Promise<Response> {
@@ -95,6 +101,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   const address = request.url.replace(/[?#].*/, "");
-  if (address === folder || address === page) event.respondWith(open(request));
+  if (address === folder || address === page) event.respondWith(open(request, page));
+  else if (address.startsWith(`${folder}manual/`))
+    event.respondWith(open(request, address.replace(/\/$/, "/index.html")));
   else if (address.startsWith(`${folder}assets/`)) event.respondWith(asset(request));
 });

@@ -19,10 +19,12 @@ import { Teacher } from "../teacher/Teacher.tsx";
 import { Parse } from "../tester/Parse.tsx";
 import { Tests } from "../tester/Tests.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Icon } from "../ui/Icon.tsx";
 import { toggleTheme } from "./theme.ts";
 import "./shell.css";
 
 const source = field("source");
+const manual = new URL("../manual/index.html", import.meta.url).href;
 
 function Masthead() {
   return (
@@ -32,6 +34,10 @@ function Masthead() {
       <nav aria-label="Page">
         <Gallery />
         <Button label="Course" icon="cap" tone="quiet" onClick={() => (location.hash = courseFragment)} />
+        <a class="button quiet" href={manual} target="_blank" rel="noopener" aria-label="Manual">
+          <Icon name="help" />
+          <span>Manual</span>
+        </a>
         <AuthorButton />
         <Open />
         <Drafts />
