@@ -20,7 +20,9 @@ test("the page opens on auto, which follows the input", async ({ app, page }) =>
 });
 
 test("the menu says why a learner does not suit", async ({ app, page }) => {
-  await expect(app.learner.locator('[value="ostia"]')).toContainText("needs pairs");
+  await expect(app.learner.locator('optgroup:has([value="ostia"])')).toHaveAttribute("label", /needs pairs/);
+  await expect(app.learner.locator('[value="ostia"]')).not.toContainText("needs");
+  await expect(app.learner.locator('[value="rpni"]')).toContainText("needs counter-examples");
   await app.learner.selectOption("rpni");
   await expect(page.getByText("It needs counter-examples.")).toBeVisible();
   await app.button("Choose for me").click();

@@ -5,6 +5,7 @@ import type { Clash, View } from "../engine/messages.ts";
 import { engine, sentence } from "../store/engine.ts";
 import { clashes, model } from "../store/result.ts";
 import { choose, edit, field } from "../store/work.ts";
+import { Term } from "../terms/Term.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import { Rows } from "./Rows.tsx";
@@ -77,7 +78,9 @@ export function Lexicon({ view }: { view: View }) {
     <>
       {!source.value && view.categories && (
         <div class="names">
-          <span class="hint">Rename</span>
+          <span class="hint">
+            Rename a <Term of="category">category</Term>
+          </span>
           {view.categories.map((name) => (
             <Name key={name} name={name} onFault={(message) => (fault.value = message)} />
           ))}

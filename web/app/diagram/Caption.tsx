@@ -2,11 +2,12 @@ import type { Figure } from "../engine/messages.ts";
 import { gallery } from "../gallery/entries.ts";
 import { steps } from "../store/result.ts";
 import { draft } from "../store/work.ts";
+import { Explained, Term } from "../terms/Term.tsx";
 import { count } from "../ui/count.ts";
 
 const legend = {
-  call: "calls a state",
-  handover: "hands over to the other automaton",
+  call: { term: "call", meaning: "calls a state" },
+  handover: { term: "hand-over", meaning: "hands over to the other automaton" },
 };
 
 export function size({ nodes, edges = [], rules = [], groups = [], frames, traffic }: Figure): string {
@@ -27,15 +28,16 @@ export function Caption({ figure }: { figure: Figure | undefined }) {
     <div class="figure-caption">
       {figure && (
         <p>
-          <b>{entry?.title ?? figure.title}.</b> {entry?.note ?? `${size(figure)}.`}
+          <b>{entry?.title ?? <Explained text={figure.title} />}.</b>{" "}
+          <Explained text={entry?.note ?? `${size(figure)}.`} />
         </p>
       )}
       <ul class="hint">
         {Object.entries(legend)
           .filter(([kind]) => kinds.has(kind))
-          .map(([kind, meaning]) => (
+          .map(([kind, { term, meaning }]) => (
             <li key={kind} class={`legend-${kind}`}>
-              {kind === "call" && figure?.frames ? "calls a frame" : meaning}
+              <Term of={term}>{kind === "call" && figure?.frames ? "calls a frame" : meaning}</Term>
             </li>
           ))}
       </ul>

@@ -1,11 +1,13 @@
+import { computed } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { Export } from "../files/Export.tsx";
 import { EditButton, PagePen } from "../model/OnDiagram.tsx";
 import { Steps } from "../steps/Steps.tsx";
 import { drawOptions, view } from "../store/result.ts";
-import { choose } from "../store/work.ts";
+import { choose, field } from "../store/work.ts";
 import { Question } from "../teacher/Question.tsx";
 import { Invitation } from "../teacher/Teacher.tsx";
+import { Button } from "../ui/Button.tsx";
 import { Check } from "../ui/Check.tsx";
 import { Candidates } from "./Candidates.tsx";
 import { Drawn, Legend, shown, stale } from "./Drawn.tsx";
@@ -14,6 +16,16 @@ import { RunnersUp } from "./RunnersUp.tsx";
 import type { Viewport } from "./viewport.ts";
 import { Zoom } from "./Zoom.tsx";
 import "./diagram.css";
+
+const display = field("view");
+/** Whether the diagram takes the whole pane, and the tabs are a scroll away. */
+const tall = computed(() => display.value?.tall === "true");
+
+function Height() {
+  const next = tall.value ? "shorter" : "taller";
+  const turn = () => choose("view", "tall", tall.value ? "" : "true");
+  return <Button label={`Make the diagram ${next}`} icon={next} bare onClick={turn} />;
+}
 
 function DrawChoices() {
   const { labels, full } = drawOptions.value;
@@ -46,13 +58,14 @@ export function Diagram() {
   const controls = useRef<Viewport>(null);
   const picture = shown.value;
   return (
-    <div class="figure" data-stale={stale.value}>
+    <div class="figure" data-stale={stale.value} data-tall={tall.value}>
       <div class="figure-bar">
         <DrawChoices />
         <Candidates />
         <div class="figure-tools">
           <EditButton />
           <Zoom controls={controls} />
+          <Height />
           <Export picture={stale.value ? undefined : picture} />
         </div>
       </div>

@@ -4,6 +4,7 @@ import { fileString, filing, undoFiling } from "../store/filing.ts";
 import { isAuto, needsTeacher } from "../store/request.ts";
 import { candidate, learning, memorised, type Outcome, outcome } from "../store/result.ts";
 import { edit, field } from "../store/work.ts";
+import { Term } from "../terms/Term.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Notice } from "../ui/Notice.tsx";
 import "./runners.css";
@@ -82,7 +83,9 @@ export function RunnersUp() {
           <p class="doubt">{doubt.reason}</p>
         ) : (
           <>
-            <h2 class="caption">Runners-up</h2>
+            <h2 class="caption">
+              <Term of="runner-up">Runners-up</Term>
+            </h2>
             <p class="hint">{asks ? question : "None to show"}</p>
           </>
         )}

@@ -5,6 +5,7 @@ import { isAuto, lacksTeacher } from "../store/request.ts";
 import { picked, sample } from "../store/result.ts";
 import { suitability } from "../store/suitability.ts";
 import { choose, field } from "../store/work.ts";
+import { Explained } from "../terms/Term.tsx";
 import { TryAll } from "../trials/TryAll.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Fold } from "../ui/Fold.tsx";
@@ -34,8 +35,25 @@ function isOfUse({ type, name }: Option): boolean {
 
 const groups = [...new Set(catalog.learners.map(({ group }) => group))];
 
-function Menu() {
+/** What every learner of a group would need is said once, in its heading. */
+function Group({ name }: { name: string }) {
   const unsuited = suitability.value?.unsuited ?? {};
+  const learners = catalog.learners.filter(({ group }) => group === name);
+  const [need, ...others] = new Set(learners.map(({ id }) => unsuited[id]));
+  const shared = others.length === 0 && need;
+  return (
+    <optgroup label={shared ? `${name} — each ${shared}` : name}>
+      {learners.map(({ id, title, summary }) => (
+        <option key={id} value={id} title={summary}>
+          {id} · {title}
+          {!shared && unsuited[id] && id !== chosen.value ? ` — ${unsuited[id]}` : ""}
+        </option>
+      ))}
+    </optgroup>
+  );
+}
+
+function Menu() {
   return (
     <select
       class="control learner"
@@ -44,16 +62,7 @@ function Menu() {
       onChange={(event) => chooseLearner(event.currentTarget.value)}
     >
       {groups.map((name) => (
-        <optgroup key={name} label={name}>
-          {catalog.learners
-            .filter(({ group }) => group === name)
-            .map(({ id, title, summary }) => (
-              <option key={id} value={id} title={summary}>
-                {id} · {title}
-                {unsuited[id] && id !== chosen.value ? ` — ${unsuited[id]}` : ""}
-              </option>
-            ))}
-        </optgroup>
+        <Group key={name} name={name} />
       ))}
     </select>
   );
@@ -72,7 +81,7 @@ function Picked({ learner, settings = {}, why }: Recommendation) {
       >
         {learner}
       </button>
-      . {why}
+      . <Explained text={why} />
     </p>
   );
 }
@@ -89,12 +98,22 @@ export function Learner() {
     (option) => (settings.value?.[option.name] ?? option.default) !== option.default,
   );
   return (
-    <Field title="Learner" hint={<cite title={paper}>{paper?.split(/(?<=\)|\d{4}),/)[0]}</cite>}>
+    <Field
+      title="Learner"
+      term="learner"
+      hint={<cite title={paper}>{paper?.split(/(?<=\)|\d{4}),/)[0]}</cite>}
+    >
       <div class="learner-row">
         <Menu />
         <TryAll />
       </div>
-      {isAuto.value && picked.value ? <Picked {...picked.value} /> : <p class="hint">{learner?.summary}</p>}
+      {isAuto.value && picked.value ? (
+        <Picked {...picked.value} />
+      ) : (
+        <p class="hint">
+          <Explained text={learner?.summary} />
+        </p>
+      )}
       {unsuited && (
         <p class="hint">
           <b>It {unsuited}.</b>{" "}

@@ -2,6 +2,7 @@ import { useId, useMemo } from "preact/hooks";
 import { Editor } from "../editor/Editor.tsx";
 import type { Option } from "../engine/messages.ts";
 import { sentence } from "../store/engine.ts";
+import { Explained } from "../terms/Term.tsx";
 import { Check } from "../ui/Check.tsx";
 import { Fold } from "../ui/Fold.tsx";
 import { FaultNotice, learningFault, learningMarks } from "./faults.tsx";
@@ -20,7 +21,9 @@ function TextOption({ option, value = "", onChange }: Props) {
     <Fold title={option.label} wanted={value !== "" || fault !== undefined}>
       <Editor plain label={option.label} rows={2} value={value} marks={marks.value} onChange={onChange} />
       <FaultNotice fault={fault} />
-      <p class="hint help">{sentence(option.help)}</p>
+      <p class="hint help">
+        <Explained text={sentence(option.help)} />
+      </p>
     </Fold>
   );
 }

@@ -8,6 +8,7 @@ import { filing } from "../store/filing.ts";
 import { isAuto, needsPairs, request } from "../store/request.ts";
 import { candidate, learning, outcome, sample, steps } from "../store/result.ts";
 import { choose, edit, field } from "../store/work.ts";
+import { Term } from "../terms/Term.tsx";
 import { count, numeral } from "../ui/count.ts";
 import { Field } from "../ui/Field.tsx";
 import { FaultNotice, learningFault, learningMarks } from "./faults.tsx";
@@ -110,9 +111,9 @@ export function Examples() {
       <FaultNotice fault={learningFault("examples")} />
       <WrongLabels />
       {flattened.value && (
-        <p class="hint" title="The characteristic sample of Tellier’s Theorem 7">
-          The grammar is built from the <span class="basis">flattened</span> examples, its characteristic
-          sample. Any others follow from them.
+        <p class="hint">
+          The grammar is built from the <span class="basis">flattened</span> examples, its{" "}
+          <Term of="characteristic-sample">characteristic sample</Term>. Any others follow from them.
         </p>
       )}
       <div class="sample-foot">
@@ -128,7 +129,11 @@ export function CounterExamples() {
   // Pairs take none, but text that is already there must stay in reach.
   if ((needsPairs.value || sample.value?.outputs) && !counterExamples.value) return null;
   return (
-    <Field title="Counter-examples" hint={negative ? count(negative, "string") : "optional"}>
+    <Field
+      title="Counter-examples"
+      term="counter-example"
+      hint={negative ? count(negative, "string") : "optional"}
+    >
       <Editor
         label="Counter-examples"
         rows={2}

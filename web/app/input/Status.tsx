@@ -8,6 +8,7 @@ import { lacksTeacher } from "../store/request.ts";
 import { candidate, learning, outcome, picked, progress, steps } from "../store/result.ts";
 import { awaitingLink, draft, edit } from "../store/work.ts";
 import { question } from "../teacher/answers.ts";
+import { Explained } from "../terms/Term.tsx";
 import { Button } from "../ui/Button.tsx";
 import { capitalised } from "../ui/count.ts";
 import "./input.css";
@@ -85,7 +86,9 @@ export function Status() {
   const minHeight = busy.value ? `${bar.current?.getBoundingClientRect().height ?? 0}px` : undefined;
   return (
     <div ref={bar} class="status" data-busy={busy.value} style={{ minHeight }}>
-      <p class="hint">{describe()}</p>
+      <p class="hint">
+        <Explained text={describe()} />
+      </p>
       {stopped.value && <Button label="Run again" onClick={retryStopped} />}
       {learning.fault?.kind === "internal" && !stopped.value && !learning.running && (
         <Button label="Run again" onClick={() => learning.retry()} />

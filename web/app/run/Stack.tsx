@@ -1,4 +1,5 @@
 import type { CallFrame, RunStep } from "../engine/messages.ts";
+import { Term } from "../terms/Term.tsx";
 
 /** More than fit on the line. */
 const maxFrames = 12;
@@ -18,7 +19,9 @@ export function Stack({ steps, current }: { steps: RunStep[]; current: number })
   const frames = framesAt(steps, current);
   return (
     <div class="stack">
-      <p>{frames.length > 0 ? `Stack of ${frames.length}` : "Empty stack"}</p>
+      <p>
+        <Term of="stack">{frames.length > 0 ? `Stack of ${frames.length}` : "Empty stack"}</Term>
+      </p>
       <ol aria-label="Call stack">
         {frames.slice(0, maxFrames).map(({ called, resume, handOver }, i) => (
           <li key={frames.length - i} class={handOver ? "stack-frame handed" : "stack-frame"}>

@@ -165,7 +165,7 @@ export function Teacher() {
   if (!needsTeacher.value) return null;
   const target = teacher.value?.target;
   return (
-    <Field title="Teacher" hint="says which strings are in the language">
+    <Field title="Teacher" term="teacher" hint="says which strings are in the language">
       <Menu target={target} />
       {target && <Target target={target} />}
       {teacher.value && !target && needsNoSample.value && <Symbols />}

@@ -5,6 +5,7 @@ import { large, walkTo } from "../large/walk.ts";
 import { Run } from "../run/Run.tsx";
 import { Tape } from "../run/Tape.tsx";
 import { outdated } from "../store/result.ts";
+import { Term } from "../terms/Term.tsx";
 import { Derivation } from "./Derivation.tsx";
 import { goToParse, move, runLights, running } from "./running.ts";
 import { withheld, wordFor } from "./verdicts.ts";
@@ -54,7 +55,9 @@ export function Parse() {
   return (
     <section class="parse" aria-label="Parse" data-stale={outdated.value}>
       <div class="parse-head">
-        <h2 class="caption">Parse</h2>
+        <h2 class="caption">
+          <Term of="parse">Parse</Term>
+        </h2>
         {report && <Tape report={report} read={steps[move.value ?? -1]?.read} />}
         <span role="status" class={stated ? `verdict ${verdict ?? ""}` : undefined}>
           {stated && (verdict ?? <span class="hint">out of date</span>)}

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Verdict, View } from "../engine/messages.ts";
+import { Term } from "../terms/Term.tsx";
 import { Button } from "../ui/Button.tsx";
 import { goToLine, line } from "./running.ts";
 import { verdicts, withheld, wordFor } from "./verdicts.ts";
@@ -54,7 +55,9 @@ export function Surprises({ view: { traits } }: { view: View }) {
           <tr>
             <th scope="col">Line</th>
             <th scope="col">String</th>
-            <th scope="col">Bits</th>
+            <th scope="col">
+              <Term of="surprise">Bits</Term>
+            </th>
           </tr>
         </thead>
         <tbody>

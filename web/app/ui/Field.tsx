@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { Term } from "../terms/Term.tsx";
 import "./controls.css";
 
 interface Props {
   title: string;
+  /** The term of the glossary that explains the title. */
+  term?: string;
   /** Shown in place of the title, which is then only read aloud. */
   head?: ComponentChildren;
   hint?: ComponentChildren;
@@ -10,11 +13,11 @@ interface Props {
 }
 
 /** A heading over a control. The control carries its own accessible name. */
-export function Field({ title, head, hint, children }: Props) {
+export function Field({ title, term, head, hint, children }: Props) {
   return (
     <div class="field">
       <div class="field-head">
-        <h2 class={head ? "unseen" : "caption"}>{title}</h2>
+        <h2 class={head ? "unseen" : "caption"}>{term ? <Term of={term}>{title}</Term> : title}</h2>
         {head}
         <span class="hint">{hint}</span>
       </div>
