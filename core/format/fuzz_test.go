@@ -71,6 +71,7 @@ func FuzzSamples(f *testing.F) {
 		}
 	}
 	f.Add("+[a[b c] d]\ne f", false)
+	f.Add("# read: labels=off\n0 0\n0 000", false)
 	f.Add("string,label\nZ+d,+\nd Z,-", true)
 	f.Add("string,label\n\";d Z\",-", true)
 	f.Fuzz(func(t *testing.T, file string, sheet bool) { sampleReadsBack(t, file, sheet) })

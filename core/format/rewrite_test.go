@@ -40,6 +40,7 @@ func TestTypedRulesMeanTheSameInEveryForm(t *testing.T) {
 			"□", "□s", `"ab"c`, `"ab"cs`, "abc", "abcs",
 		},
 		"y–>ies / _ #\na-->e\nExcept: man —> men":           {"fly", "flies", "cat", "cet", "man", "men"},
+		"1. y → ies / _ #\n(2) “ ” → “-”":                   {"fly", "flies", "a b", "a-b"},
 		`"Ø" -> Oe / "C" _ "$"`:                             {"CØ$", "COe$", "Ø", "Ø"},
 		"V = a, e, i\nt > d / V__V":                         {"atatQ", "adatQ"},
 		"V = a e i\nC = [^aei]\nC → <same><same>ed / CV _#": {"haß", "haßßed", "heat", "heat"},

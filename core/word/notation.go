@@ -20,6 +20,7 @@ type Notation struct {
 	Response  string `json:"response,omitempty"`
 	Time      string `json:"time,omitempty"`
 	Lifecycle string `json:"lifecycle,omitempty"`
+	Capitals  string `json:"capitals,omitempty"`
 	// Traces is "moore" if the outputs of a trace begin with that of the start state.
 	Traces string `json:"traces,omitempty"`
 }

@@ -30,7 +30,7 @@ type ruleLine struct {
 
 func scanRuleLine(number int, source string) (line ruleLine, err error) {
 	line.number = number
-	source, line.covers = cutCount(source)
+	source, line.covers = cutCount(source[len(rewrite.Numbering.FindString(source)):])
 	for source != "" {
 		t, size, err := scanRuleToken(source)
 		if err != nil {
@@ -95,6 +95,13 @@ func scanRuleToken(text string) (ruleToken, int, error) {
 		if strings.HasPrefix(text, mark) {
 			return ruleToken{Token: word.Token{Text: mark, Kind: word.Punctuation}}, len(mark), nil
 		}
+	}
+	if inside, curly := strings.CutPrefix(text, "“"); curly {
+		name, _, closed := strings.Cut(inside, "”")
+		if !closed || name == "" {
+			return ruleToken{}, 0, errors.New(`a quote is empty or never closed; write "“" for the symbol itself`)
+		}
+		return ruleToken{Token: word.Token{Text: name, Kind: word.Quoted}}, len("“" + name + "”"), nil
 	}
 	switch text[0] {
 	case '[':

@@ -108,11 +108,11 @@ func formSample(forms []wordForm) *word.Sample {
 		room += len(f.lemma) + len(f.form) + len(f.tags)/2 + 1
 	}
 	arena, tagSets := make(word.Word, 0, room), map[string]word.Word{}
-	examples := make([]word.Example, len(forms))
+	examples, tagNames := make([]word.Example, len(forms)), usualTags(forms)
 	for i, f := range forms {
 		tags, seen := tagSets[f.tags]
 		if !seen {
-			tags = inputs.Append(nil, slices.Values(word.TagNames(f.tags)))
+			tags = inputs.Append(nil, slices.Values(tagNames[f.tags]))
 			tagSets[f.tags] = tags
 		}
 		start := len(arena)

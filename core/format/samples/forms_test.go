@@ -34,6 +34,7 @@ func TestTablesOfWordForms(t *testing.T) {
 		"hunt\thunted\tV;PST\nsew\tsewing\tV;PRS\n",
 		"\uFEFFhunt\thunted\tPST;V\r\n\r\n\t\t\r\n sew \tsewing\tPRS; V\t\r\n",
 		"hunt\tV;PST\thunted\nsew\tV;PRS\tsewing",
+		"hunt\thunted\tV;PST\nsew\tsewing\tv;PRS\n",
 		"Lemma\tInflected form\tUniMorph tags\nhunt\thunted\tV;PST\nsew\tsewing\tV;PRS",
 		"msd\tform\tgloss\tlemma\nV;PST\thunted\tchase\thunt\nV;PRS\tsewing\t\tsew",
 		"Some English verbs\n\nWort\tForm\tMerkmale\nhunt\thunted\tV;PST\nsew\tsewing\tV;PRS",

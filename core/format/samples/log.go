@@ -24,6 +24,7 @@ var LogOptions = []Option{
 			"or keep only those that complete",
 		[]string{"ignore", "join", "complete"},
 	},
+	{"capitals", "whether activities that differ only in capitals are one", []string{"join", "keep"}},
 	{"case-label", `the column of an event log that labels each case, or "none"`, nil},
 	{"case-count", `the column of an event log that says how often each case occurs, or "none"`, nil},
 }

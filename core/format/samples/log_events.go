@@ -248,6 +248,9 @@ func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 	b.Summary = fmt.Sprintf("The log has %s in %s, %s.",
 		word.Counted(b.events, "event"), word.Counted(len(b.Cases), "case"), how)
 	b.addNotes(unsorted)
+	if b.options["capitals"] != "keep" {
+		b.joinSpellings()
+	}
 	return new(b.Log), nil // A copy, so that the events are freed.
 }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -220,15 +221,34 @@ type logReader struct {
 	stamp   []byte
 }
 
-// isAside reports whether the row is a comment, the end of a block of Markdown, or the header again,
-// as in files that were joined.
+// isAside reports whether the row is a comment, the end of a block of Markdown, a spreadsheet's
+// total, or the header again, as in files that were joined.
 func (r *logReader) isAside() bool {
 	first := r.rows.cell(0)
 	repeats := func(column int) bool {
 		return string(bytes.TrimPrefix(r.rows.cell(column), []byte("\uFEFF"))) == r.table.header.cell(column)
 	}
-	return r.table.header.cells != nil && repeats(r.plan.inCase) && repeats(r.plan.activity) ||
+	return r.table.header.cells != nil && repeats(r.plan.inCase) && repeats(r.plan.activity) || r.isSum() ||
 		(bytes.HasPrefix(first, []byte("# ")) || string(first) == "```") && !r.rows.filledFrom(1)
+}
+
+// totalCell is the first cell of a row that a spreadsheet adds below a table.
+var totalCell = regexp.MustCompile(`(?i)^(grand )?(totals?|sum|summe|gesamt):?$`)
+
+// isSum reports whether a row of events is a total, and holds nothing else but counts.
+func (r *logReader) isSum() bool {
+	first := r.rows.cell(0)
+	if r.table.variants != nil || len(first) == 0 || !strings.ContainsRune("GgTtSs", rune(first[0])) ||
+		!totalCell.Match(first) {
+		return false
+	}
+	for column := 1; column < len(r.rows.cells); column++ {
+		if cell := string(r.rows.cell(column)); cell != "" && (!isCount(cell) || column == r.plan.time) {
+			return false
+		}
+	}
+	_, isCase := r.cases[string(first)]
+	return !isCase && len(r.Cases) > 0
 }
 
 func (r *logReader) addRow() error {

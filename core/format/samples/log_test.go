@@ -59,6 +59,11 @@ func TestLogTables(t *testing.T) {
 	for _, c := range [][3]string{
 		{plain, "", "a b / c"},
 		{packed(plain), "", "a b / c"},
+		{plain + "Total,3\n", "", "a b / c"},
+		{plain + "total,d\n", "", "a b / c / d"},
+		{timed + "1,a,2024-01-01\nGrand total,1,\n", "", "a"},
+		{"case,activity\n1,PAY\n1,pay\n2,pay\n2,a\n2,A\n", "", "pay pay / pay a A"},
+		{"case,activity\n1,PAY\n1,pay\n", "capitals=keep", "PAY pay"},
 		{packed(plain)[:30], "", "line 0"},
 		{strings.ReplaceAll(plain, "\n", "\r"), "", "a b / c"},
 		{"```csv\n" + plain + "```\n", "", "a b / c"},
@@ -138,6 +143,7 @@ func TestLogsOfSteps(t *testing.T) {
 	for _, c := range [][3]string{
 		{"case,input,output\n" + rows, "", traces},
 		{"Trace,In,Out\n" + rows, "", traces},
+		{"case,input,output\n1,ack,ACK\n1,Ack,ACK\n1,ack,ack\n", "", "ack ack ack -> ACK ACK ACK"},
 		{"Export, March\nSession ID,Request,Response\n" + rows, "", traces},
 		{"case,input,output\n" + strings.Join(interleaved, ""), "", strings.Join(want[:300], " / ")},
 		{"case\tstep\tinput\toutput\nx\t10\tb\t1\nx\t9\ta\t0\n", "", "a b -> 0 1"},

@@ -17,7 +17,7 @@ func NotationFields(n *word.Notation) map[string]*string {
 		"symbols": &n.Symbols, "labels": &n.Labels, "commas": &n.Commas,
 		"brackets": &n.Brackets, "prose": &n.Prose, "comments": &n.Comments, "tags": &n.Tags,
 		"events": &n.Events, "case": &n.Case, "activity": &n.Activity, "time": &n.Time, "lifecycle": &n.Lifecycle,
-		"response": &n.Response, "traces": &n.Traces,
+		"response": &n.Response, "capitals": &n.Capitals, "traces": &n.Traces,
 	}
 }
 

@@ -41,9 +41,10 @@ func Write(name string, s *word.Sample) (string, error) {
 	if err != nil || readsAs(name, text, s) {
 		return text, err
 	}
-	text = NotationLine(word.Notation{Symbols: "words"}) + text
-	if readsAs(name, text, s) {
-		return text, nil
+	for _, n := range []word.Notation{{Symbols: "words"}, {Symbols: "words", Labels: "off"}} {
+		if noted := NotationLine(n) + text; readsAs(name, noted, s) {
+			return noted, nil
+		}
 	}
 	return "", word.Errorf(0, "this sample cannot be written as %s so that it reads back", name)
 }

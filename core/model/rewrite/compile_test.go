@@ -17,7 +17,7 @@ import (
 var oddNames = []string{
 	"a", "b", "i", "f", "V", "n", "y", "#", "_", "/", "*", "-", ">", "→", "∅", "ε", "ɛ", "[", "]", "^", `"`, `\`, " ",
 	"=", ",", "(", "□", "\u0301", "if", "any", "tʼ", "<same>", "except", "0", ":", "other", "same",
-	"Ø", "$", "C", "I", "–",
+	"Ø", "$", "C", "I", "–", "“", "”", ".",
 }
 
 // drawRules returns random rules over some letters, with tags half of the time.

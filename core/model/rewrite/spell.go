@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +18,11 @@ const (
 	Same     = model.Same // is [Copy]
 	AnyClass = "any"      // has every symbol, unless it is defined otherwise
 	// Marks are the characters that are symbols only in quotes.
-	Marks = `/_#*=<>[](){}|,∅"`
+	Marks = `/_#*=<>[](){}|,∅"“`
 )
+
+// Numbering matches the number of a line in a list, which a reader skips.
+var Numbering = regexp.MustCompile(`^\(?[0-9]+[.)](\s+|$)`)
 
 // Keywords are the words that are not cut into symbols. The last two are no class unless they are defined,
 // but one who writes them does not mean their letters.
@@ -243,7 +247,8 @@ func (s *Speller) joins(name string) bool {
 }
 
 func (s *Speller) reserved(text string) bool {
-	return word.SpellsEmpty(text) || text == SlashedO || slices.Contains(Keywords, Keyword(text)) || s.class(text) != nil
+	return word.SpellsEmpty(text) || text == SlashedO || slices.Contains(Keywords, Keyword(text)) || s.class(text) != nil ||
+		Numbering.MatchString(text)
 }
 
 // Heading implements [model.RuleSet].
