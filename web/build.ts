@@ -16,7 +16,9 @@ import { writeManual } from "./manual/build.ts";
 
 const site = "build/site";
 const assets = `${site}/assets`;
-const common: BuildOptions = { bundle: true, minify: true, target: "es2023", logLevel: "warning" };
+/** The oldest browsers that web/app/outdated.ts lets in. esbuild adds the prefixes that their styles need. */
+const target = ["es2023", "chrome123", "firefox125", "safari17.5"];
+const common: BuildOptions = { bundle: true, minify: true, target, logLevel: "warning" };
 
 function digest(contents: (string | Buffer)[]): string {
   const hash = createHash("sha256");
@@ -123,6 +125,7 @@ async function bundlePlayer(precomputed: object): Promise<Record<string, string>
   return {
     "player.js": js,
     "player.css": css,
+    "outdated.js": outdated,
     "icon.svg": icon,
     "notices.txt": await publish("NOTICES.md"),
     "wasm_exec.js": `${dirname(files.engineWasm)}/wasm_exec.js`,
@@ -172,6 +175,7 @@ const files = {
   course: await publish("static/course.json"),
   glossary: manual.glossary,
 };
+const outdated = (await bundle("outdated", "web/app/outdated.ts", { target: "es5" })).js;
 const precomputed = await precompute();
 const main = await bundle("main", "web/app/main.tsx", {
   ...pageOptions({ ...precomputed, files, player: await bundlePlayer(precomputed) }),
@@ -181,6 +185,7 @@ const preloads = main.chunks.map((chunk) => `  <link rel="modulepreload" href="a
 const script = `assets/${main.js}`;
 const page = (await readFile("index.html", "utf8"))
   .replace("web/app/main.tsx", script)
+  .replace("web/app/outdated.ts", `assets/${outdated}`)
   .replace("web/app/main.css", `assets/${main.css}`)
   .replace("static/icon.svg", `assets/${icon}`)
   .replace("</head>", `${preloads.join("")}</head>`);

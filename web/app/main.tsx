@@ -11,12 +11,13 @@ import { restoreTheme } from "./shell/theme.ts";
 import { upgradeDrafts } from "./store/upgrade.ts";
 import { explainTerms } from "./terms/explain.ts";
 
-explainTerms(new URL(files.glossary, import.meta.url));
-if (embedded) {
+function startEmbed(): void {
   document.documentElement.dataset.theme = embedTheme;
   followLinks();
   render(<Embed />, document.body);
-} else {
+}
+
+function startPage(): void {
   restoreTheme();
   autosave().then(() => {
     upgradeDrafts();
@@ -24,4 +25,10 @@ if (embedded) {
     render(<App />, document.body);
     keepOffline();
   });
+}
+
+if (!window.outdated) {
+  explainTerms(new URL(files.glossary, import.meta.url));
+  if (embedded) startEmbed();
+  else startPage();
 }

@@ -53,6 +53,7 @@ export function pageOf(title: string): string {
     ${heading.outerHTML}
     <link rel="icon" href="icon.svg" type="image/svg+xml" />
     <link rel="stylesheet" href="player.css" />
+    <script defer src="outdated.js"></script>
     <script type="module" src="player.js"></script>
   </head>
   <body>

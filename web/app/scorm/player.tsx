@@ -53,10 +53,12 @@ async function play(): Promise<void> {
   );
 }
 
-render(<Banner text="Loading the exercises…" />, document.body);
-reportHeight();
-play().catch((error: unknown) => {
-  const { message } = faultOf(error);
-  const text = /WebAssembly/.test(message) ? blocked : `The exercises did not load: ${sentence(message)}`;
-  render(<Banner fault text={text} />, document.body);
-});
+if (!window.outdated) {
+  render(<Banner text="Loading the exercises…" />, document.body);
+  reportHeight();
+  play().catch((error: unknown) => {
+    const { message } = faultOf(error);
+    const text = /WebAssembly/.test(message) ? blocked : `The exercises did not load: ${sentence(message)}`;
+    render(<Banner fault text={text} />, document.body);
+  });
+}
