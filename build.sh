@@ -20,7 +20,8 @@ usage: ./build.sh                the site in build/site, the programs in build/b
        ./build.sh bench [WHAT]   the benchmarks behind the manual's figures; see bench --help
 
 CHROMIUM names the browser for the tests and benchmarks, if it is not on the PATH.
-FIREFOX does the same for the one test in Firefox, which skips without it.
+FIREFOX does the same for Firefox. Its tests also need geckodriver on the PATH, and WebKit's
+need WebKitWebDriver and Xvfb. Without them they skip, or fail if CI is set.
 RAPID_SEED is the seed of the property tests: 1 by default, or 0 for a random one.
 USAGE
 }

@@ -1,5 +1,7 @@
 import { launchOptions } from "./site.ts";
 
+const journeys = "journeys.spec.mjs";
+
 export default {
   outputDir: "../../build/e2e",
   workers: 1,
@@ -7,6 +9,16 @@ export default {
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 15_000 },
+  projects: [
+    { name: "chromium", testIgnore: journeys },
+    // These compile the engine anew for each page, which a busy machine makes slow.
+    ...["firefox", "webkit"].map((name) => ({
+      name,
+      testMatch: journeys,
+      timeout: 240_000,
+      expect: { timeout: 60_000 },
+    })),
+  ],
   use: {
     launchOptions,
     serviceWorkers: "block",
