@@ -71,6 +71,7 @@ func FuzzSamples(f *testing.F) {
 		}
 	}
 	f.Add("+[a[b c] d]\ne f", false)
+	f.Add("(S (N 0))", false)
 	f.Add("# read: labels=off\n0 0\n0 000", false)
 	f.Add("string,label\nZ+d,+\nd Z,-", true)
 	f.Add("string,label\n\";d Z\",-", true)
@@ -92,7 +93,10 @@ func sampleReadsBack(t rapid.TB, file string, sheet bool) {
 	}
 	samples.AsProse(sample, text, "")
 	_, _ = samples.ReadTests(text, sample.Alphabet, options) // It may refuse, but not panic.
-	written, _ := samples.Write("txt", sample)
+	written, err := samples.Write("txt", sample)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
 	back, err := samples.Read(written, "", nil)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, written)

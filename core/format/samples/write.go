@@ -41,7 +41,8 @@ func Write(name string, s *word.Sample) (string, error) {
 	if err != nil || readsAs(name, text, s) {
 		return text, err
 	}
-	for _, n := range []word.Notation{{Symbols: "words"}, {Symbols: "words", Labels: "off"}} {
+	for _, n := range []word.Notation{{}, {Labels: "off"}, {Brackets: "on"}} {
+		n.Symbols = "words"
 		if noted := NotationLine(n) + text; readsAs(name, noted, s) {
 			return noted, nil
 		}
