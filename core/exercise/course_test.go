@@ -68,6 +68,9 @@ var courseAnswers = map[string][2]exercise.Answer{
 	"Pieces and contexts":          {typed("1 1 0 1 0 0 1 0"), typed("0 0 0 0 0 0 0 0")},
 	"Two kinds of bracket":         {typed("abcd"), typed("aabb")},
 	"Be the learner":               {modelled("cfg", "S -> c | a S B\nB -> b b"), modelled("cfg", "S -> c | a S | S b b")},
+	"The shortest description":     {modelled("re", "(aa|bb)*"), modelled("re", "(a|b)*")},
+	"Too long to list":             {typed("aaaaab"), typed("aab")},
+	"Chance, or a rule?":           {typed("aa\naaaa\naaaaaa"), typed("aa\naaaa")},
 }
 
 func readCourse(tb testing.TB) exercise.Set {
@@ -135,6 +138,9 @@ var hinted = map[string][]string{
 	"Be the learner": {
 		"S -> a S b b | c", "S -> aSbb | c", "S->c\nS->aSbb", "S → a S b b | c", `S ::= "a" S "b" "b" | "c"`,
 	},
+	"The shortest description": {"(aa|bb)*", "(aa+bb)*"},
+	"Too long to list":         {"aaaaab", "aaaaaaab"},
+	"Chance, or a rule?":       {"aa\naaaa\naaaaaa"},
 }
 
 func TestCourseHintsLeadToFullMarksWhateverTheMenuSays(t *testing.T) {

@@ -71,6 +71,29 @@ test("a student's answers to an old set are found, and keep their marks", async 
   await expect(app.button("Submit")).toBeVisible();
 });
 
+test("a student of the first course keeps their variants, and finds the new unit", async ({
+  app,
+  page,
+  site,
+}) => {
+  // The first release posed these targets to this seed.
+  const attempts = Array.from({ length: 23 }, () => ({}));
+  attempts[1] = { submitted: { format: "re", text: "(j|aj*a)*" }, score: 100 };
+  attempts[9] = { submitted: { format: "re", text: "(a|b)*a" }, score: 100 };
+  const saved = { student: "", seed: "1045056573", at: 1, attempts };
+  await visitWith(page, site, { "gramfold:answers:sbt5jn41qlz4": saved }, "#course");
+  await expect(page.locator(".feedback-score b")).toHaveText("100");
+  await page.reload();
+  const contents = page.getByRole("navigation", { name: "Contents" });
+  await expect(contents).toContainText("2 of 26 solved");
+  await contents.getByRole("button", { name: "Ask your own questions" }).click();
+  await expect(page.locator(".feedback-score b")).toHaveText("100");
+  await contents.getByRole("button", { name: "The shortest description" }).click();
+  await app.box("Your answer").fill("(aa|bb)*");
+  await app.button("Submit").click();
+  await expect(contents).toContainText("3 of 26 solved");
+});
+
 test("an author's old draft is delivered with its tree", async ({ app, page, site }) => {
   const items = set.items.map((item) => ({ ...item, prompt: "" }));
   await visitWith(page, site, { "gramfold:v1:authored": { set: { ...set, items }, index: 0 } });
