@@ -29,3 +29,31 @@ test("Examples 7 and 8 point at the paper's grammars", async ({ app, page }) => 
   await app.button("Next grammar").click();
   await expect(app.panel.getByRole("listitem").nth(2)).not.toHaveText("aaabbb");
 });
+
+test("the everyday examples come first, and give what their notes say", async ({ app, page }) => {
+  await app.button("Gallery").click();
+  await expect(page.getByRole("dialog").getByRole("heading", { level: 3 }).first()).toHaveText(
+    "Everyday examples",
+  );
+  await page.keyboard.press("Escape");
+  for (const [note, language] of [
+    ["Three dates", "\\d{4}-\\d{2}-\\d{2}"],
+    ["Email addresses", "([a-z]+\\.)?[a-z]+@"],
+    ["Six sums", 'A → [0-9]+ | "(" S ")"'],
+    ["Short sentences", '"big"* ("cat" | "dog")'],
+  ]) {
+    await app.openEntry(note);
+    await expect(page.getByRole("region", { name: "Language" })).toContainText(language);
+  }
+});
+
+test("a laptop shows the JSON grammar at a size that can be read", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await app.openEntry("grammar: JSON");
+  const label = app.diagram.getByText("false, null, true");
+  const height = async () => (await label.boundingBox()).height;
+  await expect.poll(height).toBeGreaterThan(15);
+  await expect(page.getByRole("tab", { name: "Rules" })).toBeInViewport();
+  await app.button("Make the diagram shorter").click();
+  await expect.poll(height).toBeLessThan(15);
+});
