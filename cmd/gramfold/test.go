@@ -8,6 +8,7 @@ import (
 	"iter"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -196,6 +197,7 @@ func printReports(
 }
 
 // widened returns a model that lists the new letters and tags of all the tests, so that no line widens it again.
+// It says which tags are new, since they may be mistyped.
 func widened(t model.Transduction, tests iter.Seq[samples.Test]) model.Transduction {
 	var names []string
 	for test := range tests {
@@ -204,6 +206,11 @@ func widened(t model.Transduction, tests iter.Seq[samples.Test]) model.Transduct
 				names = append(names, name)
 			}
 		}
+	}
+	tags := slices.DeleteFunc(word.NewAlphabet(names...).Listed(), func(name string) bool { return !word.IsTagName(name) })
+	if len(tags) > 0 {
+		note("No rule names %s of these, such as %s. Forms are made as if such a tag were not there.",
+			word.Counted(len(tags), "tag"), word.Excerpt(tags[0][len(word.TagName("")):]))
 	}
 	return model.Widen(t, names).(model.Transduction)
 }

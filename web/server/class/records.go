@@ -211,15 +211,7 @@ func (k *class) score(s student) *int {
 	return nil
 }
 
-// Standing returns a student's score, if they have submitted something and the set has one.
-func Standing(tx *bbolt.Tx, id, student string) (result Result, scored bool, err error) {
-	k, err := open(tx, id)
-	if err != nil {
-		return result, false, err
-	}
-	return k.standing(student)
-}
-
+// standing returns a student's score, if they have submitted something and the set has one.
 func (k *class) standing(id string) (result Result, scored bool, err error) {
 	s, err := k.student(id)
 	score := k.score(s)
