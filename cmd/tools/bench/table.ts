@@ -17,3 +17,10 @@ export function megabytes(bytes: number): string {
 export function ratio(over: number, under: number): string {
   return `${Number((over / under).toPrecision(2)).toLocaleString("en")}×`;
 }
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
+}
+
+export const ms = (value: number): string => (Number.isNaN(value) ? "–" : `${Math.round(value)} ms`);
+export const verdict = (met: boolean): string => (met ? "met" : "missed");

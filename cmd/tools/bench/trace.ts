@@ -6,18 +6,28 @@ interface TraceEvent {
   name: string;
   pid: number;
   tid: number;
-  /** Microseconds: the start, and the thread's processor time. */
+  /** Microseconds: the start, the length by the clock, and the thread's processor time. */
   ts: number;
+  dur?: number;
   tdur?: number;
-  args: { name?: string };
+  args: { name?: string; data?: { url?: string; workerThreadId?: number } };
 }
+
+/** Milliseconds of processor time in the main thread, the engine's worker and Graphviz's. */
+export interface Span {
+  page: number;
+  engine: number;
+  layout: number;
+}
+
+export const total = (span?: Span): number => (span ? span.page + span.engine + span.layout : Number.NaN);
 
 export interface Trace<T> {
   result: T;
   /** The main thread's longest task, in milliseconds. */
   longestTask: number;
-  /** For each mark "shown", the milliseconds of the main thread and the workers since the mark "key". */
-  spans: number[];
+  /** For each mark of that name, the time since the last mark "key". */
+  spans(mark: string): Span[];
 }
 
 export async function trace<T>(browser: Browser, page: Page, work: () => Promise<T>): Promise<Trace<T>> {
@@ -26,21 +36,28 @@ export async function trace<T>(browser: Browser, page: Page, work: () => Promise
   const result = await work();
   const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
   events.sort((a, b) => a.ts - b.ts);
-  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
-  const tasksOn = (name: RegExp): TraceEvent[] => {
-    const named = events.filter((event) => event.name === "thread_name" && name.test(event.args.name ?? ""));
-    const threads = new Set(named.map(threadOf));
-    return events.filter((event) => event.name === "RunTask" && threads.has(threadOf(event)));
+  const tasksOn = (threads: (number | undefined)[]): TraceEvent[] =>
+    events.filter(({ name, tid }) => name === "RunTask" && threads.includes(tid));
+  const worker = (script: RegExp): TraceEvent[] =>
+    tasksOn(
+      events.flatMap(({ args: { data } }) => (script.test(data?.url ?? "") && data?.workerThreadId) || []),
+    );
+  const main = tasksOn(events.filter(({ args }) => args.name === "CrRendererMain").map(({ tid }) => tid));
+  const [engine, layout] = [worker(/engine[^/]*$/), worker(/layout[^/]*$/)];
+
+  function spanTo({ ts: end }: TraceEvent): Span {
+    const key = events.findLast(({ name, ts }) => name === "key" && ts < end)?.ts ?? 0;
+    const start = main.findLast(({ ts }) => ts <= key)?.ts ?? key;
+    // A task that goes on past the end counts in proportion.
+    const used = (tasks: TraceEvent[]): number =>
+      tasks
+        .filter(({ ts }) => ts >= start && ts < end)
+        .reduce((sum, { ts, dur = 0, tdur = 0 }) => sum + (tdur / 1000) * Math.min(1, (end - ts) / dur), 0);
+    return { page: used(main), engine: used(engine), layout: used(layout) };
+  }
+  return {
+    result,
+    longestTask: main.reduce((most, { tdur = 0 }) => Math.max(most, tdur / 1000), 0),
+    spans: (mark) => events.filter(({ name }) => name === mark).map(spanTo),
   };
-  const used = ({ tdur = 0 }: TraceEvent): number => tdur / 1000;
-  const main = tasksOn(/^CrRendererMain$/);
-  const all = tasksOn(/^(CrRendererMain|DedicatedWorker thread)$/);
-  const spans = events
-    .filter(({ name }) => name === "shown")
-    .map((shown) => {
-      const key = events.findLast(({ name, ts }) => name === "key" && ts < shown.ts)?.ts ?? 0;
-      const start = main.findLast(({ ts }) => ts <= key)?.ts ?? key;
-      return all.filter(({ ts }) => ts >= start && ts < shown.ts).reduce((sum, task) => sum + used(task), 0);
-    });
-  return { result, longestTask: main.reduce((most, task) => Math.max(most, used(task)), 0), spans };
 }
