@@ -65,6 +65,9 @@ func (s Selection) compete(task learn.Task, from int, failed *failures) (Outcome
 			return outcome, result, err
 		}
 	}
+	if err := c.preview(); err != nil {
+		return Outcome{}, nil, err
+	}
 	for i := from; i < len(s.Plan) && i != trial; i++ {
 		entry := s.Plan[i].Entry
 		if i > from && s.Plan[i-1].Entry.Blind && !entry.Blind {

@@ -25,7 +25,9 @@ type Entry struct {
 	Lead float64
 	// RegularLead is added to it for a model that is regular.
 	RegularLead float64
-	// Slow is set if the best model so far is reported before it runs.
+	// Preview is set if it also takes part in the preview.
+	Preview bool
+	// Slow is set if the best model so far is reported before it runs, unless the preview has given one.
 	Slow bool
 	// Blind is set in the first round, where learners do not see the counter-examples.
 	Blind bool
@@ -95,6 +97,8 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		plan = append(plan, Attempt{Learner: l, Settings: settings, Entry: &entry, Why: "It finds " + finds + "."})
 	}
 	lexicon, traces, large := in.wantsLexicon(), in.traces(), part != nil
+	// A search for a lexicon gives its own first answer, and no learner is quick on a large sample.
+	preview := !labelled && !lexicon && !large
 	search := func(l learn.Learner, entry Entry, finds string) {
 		if large && !labelled {
 			entry.Part = part
@@ -114,12 +118,13 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	}
 	flat := func(slow bool) {
 		if !lexicon && !traces && in.searchable() {
-			enter(unification.Flat, nil, Entry{Work: quickWork, Slow: slow, Lead: states}, "nesting as well as loops")
+			entry := Entry{Work: quickWork, Preview: preview && !wide, Slow: slow, Lead: states}
+			enter(unification.Flat, nil, entry, "nesting as well as loops")
 		}
 	}
 	format := func(slow bool) {
 		if !lexicon && !traces && (!large || wide && !in.sentences()) {
-			search(formats.Format, Entry{Slow: slow}, "a format of digits, letters and keywords")
+			search(formats.Format, Entry{Preview: preview, Slow: slow}, "a format of digits, letters and keywords")
 		}
 	}
 	first, second := flat, format
@@ -127,7 +132,7 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 		first, second = format, flat
 	}
 	first(false)
-	tied := Entry{Lead: countsLead}
+	tied := Entry{Preview: preview, Lead: countsLead}
 	if lexicon { // A lexicon knows nothing of copies.
 		tied.Lead = in.lexiconLead()
 	}
@@ -143,7 +148,7 @@ func round(in Input, part []word.Example, labelled bool) (plan []Attempt) {
 	if lexicon { // Phrases make a grammar of sentences, whether they nest or not.
 		nesting = Entry{Slow: true}
 	}
-	nesting.Work = brief
+	nesting.Work, nesting.Preview = brief, preview && (!wide || in.hasBrackets())
 	if large && !wide {
 		nesting.Work = briefWork
 	}

@@ -55,7 +55,7 @@ func (j *Job) prepareAuto(host Host, request LearnRequest, oracle Oracle) (err e
 			}
 		}
 		next.Settings, next.Budget, next.Listen, next.Report = task.Settings, task.Budget, task.Listen, task.Report
-		next.Retold = j.Retold
+		next.Haste, next.Retold = task.Haste, j.Retold
 		j.Pick, j.active = pick, next
 		return next.Run()
 	}

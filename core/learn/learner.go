@@ -56,6 +56,9 @@ type Task struct {
 	// Budget carries the caller's backstops, and may be nil. A search also
 	// sets itself a limit of work.
 	Budget *budget.Budget
+	// Haste, if not 0, asks for a quick answer in place of the best: a search that heeds it
+	// cuts its effort to about this much work.
+	Haste int64
 	// Report, if not nil, is called by a long run at regular amounts of work.
 	Report func(Progress)
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"time"
 
+	"github.com/gramfold/gramfold/core/catalog"
 	"github.com/gramfold/gramfold/core/draw"
 	"github.com/gramfold/gramfold/core/engine"
 	"github.com/gramfold/gramfold/core/learn"
-	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/statement"
 )
 
@@ -85,7 +85,7 @@ func (r *run) report(p learn.Progress) {
 	}
 	progress := &Progress{Text: p.Text, Done: p.Done}
 	if sendsBest {
-		if r.shownFits() {
+		if r.shownStands() {
 			progress.Stands = r.job.Summary()
 		} else {
 			// If this fails, the run's own response will say why.
@@ -99,8 +99,8 @@ func (r *run) report(p learn.Progress) {
 	r.due = time.Now().Add(max(progressEvery, 4*time.Since(start)))
 }
 
-// shownFits reports whether the model on show is a sound answer to a sample of strings.
-func (r *run) shownFits() bool {
+// shownStands reports whether the model on show answers a sample of strings as well as the best so far does.
+func (r *run) shownStands() bool {
 	sample := r.job.Sample
 	if r.shown == "" || sample == nil || sample.Outputs != nil {
 		return false
@@ -109,8 +109,7 @@ func (r *run) shownFits() bool {
 	if err != nil || traitsOf(language).Outputs {
 		return false
 	}
-	fits, _ := judge.New(sample).Fits(r.host.Budget(partWork), language)
-	return fits
+	return catalog.Input{Sample: sample}.Stands(r.host.Budget(partWork), language, r.best.Language())
 }
 
 func (r *run) respond(result *learn.Result) (*LearnResponse, error) {

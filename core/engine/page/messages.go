@@ -41,8 +41,8 @@ type Choice struct {
 // LearnAndViewRequest asks for a run, and for the view of its result.
 type LearnAndViewRequest struct {
 	engine.LearnRequest
-	// Shown may hold the saved model that is on show. While it fits the sample it stands as the first answer,
-	// so that a key that changes nothing in the end does not change the picture twice.
+	// Shown may hold the saved model that is on show. While it fits the sample, and is not clearly worse, it
+	// stands as the first answer, so that a key that changes nothing in the end does not change the picture twice.
 	Shown string `json:"shown,omitempty"`
 }
 
@@ -90,7 +90,7 @@ type Progress struct {
 	Done float64 `json:"done"` // from 0 to 1; 0 if unknown
 	// Best is the best sound result so far, sent only when it has changed.
 	Best *LearnResponse `json:"best,omitempty"`
-	// Stands is sent in place of the first Best if the model on show fits the sample, and says how that was read.
+	// Stands is sent in place of the first Best if the model on show stays, and says how the sample was read.
 	Stands *engine.SampleSummary `json:"stands,omitempty"`
 }
 

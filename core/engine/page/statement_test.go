@@ -28,10 +28,18 @@ func TestAResultIsStatedWithFreshMembers(t *testing.T) {
 	}
 }
 
-func TestTheModelOnShowStandsOnlyWhileItFits(t *testing.T) {
-	shown := opened(t, "a.re", "(ab)+")
-	best, _ := load(opened(t, "a.re", "[ab]*b"))
-	for examples, stands := range map[string]bool{"ab\nabab": true, "ab\nabb": false, "+ ab\n- abab": false} {
+func TestTheModelOnShowStandsWhileItFitsAndIsNoWorse(t *testing.T) {
+	const tight, loose, long = "(ab)+", "[ab]*b", "ab\nabab\nababab\nabababab"
+	for _, c := range []struct {
+		examples, shown, best string
+		stands                bool
+	}{
+		{long, tight, loose, true}, {long, tight, tight, true}, {long, loose, tight, false},
+		{"ab\nabb", tight, loose, false}, {"+ ab\n- abab", tight, loose, false},
+		{"+ ab\n+ abab\n+ ababab\n+ abababab\n- a", loose, tight, true},
+	} {
+		examples, shown, stands := c.examples, opened(t, "a.re", c.shown), c.stands
+		best, _ := load(opened(t, "a.re", c.best))
 		job, err := engine.Prepare(engine.Host{}, engine.LearnRequest{Learner: "rpni", Examples: examples}, engine.Oracle{})
 		if err != nil {
 			t.Fatal(err)

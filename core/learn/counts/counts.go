@@ -89,7 +89,7 @@ func run(task learn.Task) (*learn.Result, error) {
 		if find := task.Settings["find"]; len(s.words) < 2 || find != "all" && find != stage.name {
 			continue
 		}
-		s.b = task.Budget.Within(work * int64(task.Settings.Int("effort")))
+		s.b = task.Budget.Within(cmp.Or(task.Haste, work*int64(task.Settings.Int("effort"))))
 		stage.run()
 		complete = complete && s.b.Err() == nil
 	}

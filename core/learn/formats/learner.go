@@ -101,6 +101,9 @@ func run(task learn.Task) (*learn.Result, error) {
 		return nil, errNoFormat
 	}
 	best := offers[0]
+	if r.Haste > 0 {
+		return &learn.Result{Candidates: []learn.Candidate{best.Candidate}}, nil
+	}
 	if r.Report != nil {
 		r.Report(learn.Progress{Text: "weighing other formats", Best: func() *learn.Result {
 			return &learn.Result{Candidates: []learn.Candidate{best.Candidate}}
@@ -140,7 +143,7 @@ func (r *learner) patterns(l *lexical.Lexicon) ([]*pattern, error) {
 	effort := int64(r.Settings.Int(learn.Effort.Name))
 	lines, narrowing := judge.Part(all, searchedSymbols), r.Budget.Within(effort*narrowWork)
 	for range maxRounds {
-		plans, err := findPlans(r.Budget, l, lines, effort*searchWork)
+		plans, err := findPlans(r.Budget, l, lines, effort*searchWork, r.Haste)
 		if err != nil {
 			return nil, err
 		}

@@ -82,14 +82,15 @@ func (s *search) weigh(data lexical.Cost) lexical.Cost {
 
 // findPlans returns plans for some distinct lines, the cheapest first. It follows one cut of
 // each column, and then more and more, until it has spent the given work and twice that of the first pass.
-func findPlans(b *budget.Budget, l *lexical.Lexicon, lines []word.Word, work int64) ([]*plan, error) {
+// If haste is not 0, it spends that in place of both.
+func findPlans(b *budget.Budget, l *lexical.Lexicon, lines []word.Word, work, haste int64) ([]*plan, error) {
 	s, before := &search{Lexicon: l, budget: b, lines: len(lines), beam: 1}, b.Spent()
 	root := s.column(lines)
 	plans, err := s.plansOf(root, 0)
 	if err != nil {
 		return nil, err
 	}
-	s.budget = b.Within(work + 2*(b.Spent()-before))
+	s.budget = b.Within(cmp.Or(haste, work+2*(b.Spent()-before)))
 	for _, s.beam = range []int{2, 3, 5, 8, 16} {
 		wider, err := s.plansOf(root, 0)
 		if errors.Is(err, budget.ErrExhausted) {

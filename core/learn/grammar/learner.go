@@ -132,7 +132,7 @@ func (j *job) contest(levels []*level, negative []word.Example) []finalist {
 		}
 		all = append(all, s)
 	}
-	limit *= int64(effort)
+	limit = cmp.Or(j.Haste, limit*int64(effort))
 	active, left, round, margin := slices.Clone(all), limit, int64(effort)*firstRound, firstMargin
 	for len(active) > 0 && left > 0 && j.Budget.Err() == nil {
 		share := min(round, left/int64(len(active))+1)
@@ -150,6 +150,9 @@ func (j *job) contest(levels []*level, negative []word.Example) []finalist {
 			return len(s.pool) > 0 && s.standing() > all[0].standing()+margin
 		})
 		round, margin = 2*round, margin/2
+	}
+	if j.Haste > 0 { // The last that was reported is the answer.
+		return nil
 	}
 	return j.finalists(all)
 }

@@ -34,6 +34,9 @@ func solve(task learn.Task, allowed structures, k int) (*learn.Result, error) {
 	if err := learn.CheckDerivable(task.Sample); err != nil {
 		return nil, err
 	}
+	if task.Haste > 0 {
+		task.Budget = task.Budget.Within(task.Haste)
+	}
 	j, err := newJob(task, allowed)
 	if err != nil {
 		return nil, err

@@ -53,7 +53,7 @@ export const drawOptions = computed<DrawOptions>(() => ({
 export const progress = signal<Progress | undefined>(undefined);
 
 /** No early answer is shown this soon after a key, so a run that ends by then changes the picture only once. */
-const momentMs = 30;
+const momentMs = 20;
 /** An early answer that is shown stays this long before another replaces it. Any less would be a flash. */
 const dwellMs = 300;
 
