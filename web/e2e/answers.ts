@@ -12,7 +12,7 @@ export interface Answers {
   places: number;
 }
 
-/** Runs in the page, and resolves at the end of the next run. It marks the change and the first answer for a trace. */
+/** Runs in the page, and resolves at the end of the next run. It marks the change and both answers for a trace. */
 function watch(): { ended: Promise<Answers> } {
   const part = (selector: string) => document.querySelector<HTMLElement>(selector);
   const picture = () => part(".canvas svg")?.textContent;
@@ -40,6 +40,7 @@ function watch(): { ended: Promise<Answers> } {
       if (picture() !== shown) [shown, pictures] = [picture(), pictures + 1];
       places.add(place());
       if (busy) return;
+      performance.mark("ended");
       observer.disconnect();
       resolve({ first, last: now, pictures, places: places.size });
     });

@@ -25,7 +25,8 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench experiment    Tellier's experiment; redraws docs/experiment.svg
        ./build.sh bench links         reads of short links from gramfold serve, on loopback
        ./build.sh bench lecture       how long 300 students of a class wait for their marks
-       ./build.sh bench page [PART]   the page's goals; the parts are keys, typing, answers, tasks and visit
+       ./build.sh bench page [PART]   the page's goals; the parts are keys, typing, answers, features,
+                                      tasks and visit
        ./build.sh bench meant         whether auto finds what was meant, on the samples of --data
        ./build.sh bench errors [ROW]  how often --errors auto finds a random DFA despite wrong labels
        ./build.sh bench anomalies     how well auto tells normal cases from faulty ones, in the logs of --data

@@ -4,6 +4,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { gallery } from "../../../web/app/gallery/entries.ts";
 import { type Answers, watchAnswers } from "../../../web/e2e/answers.ts";
 import { launchOptions, serve } from "../../../web/e2e/site.ts";
+import { features } from "./features.ts";
 import { keys, typing } from "./keys.ts";
 import type { Options } from "./options.ts";
 import { typedSuites } from "./suites.ts";
@@ -96,7 +97,7 @@ async function visit(browser: Browser): Promise<void> {
 }
 
 type Part = (browser: Browser, page: Page, options: Options) => Promise<void>;
-const parts: Record<string, Part> = { keys, typing, answers, tasks, visit };
+const parts: Record<string, Part> = { keys, typing, answers, features, tasks, visit };
 
 export async function pageGoals(options: Options): Promise<void> {
   const asked = options.names.slice(1);
