@@ -59,7 +59,9 @@ func TestTheFirstAnswerIsEarlyAndChangesNoResult(t *testing.T) {
 }
 
 func TestTheFirstAnswerFindsNestingAndCounts(t *testing.T) {
-	for _, examples := range []string{"{}  {3}  {1;2}  {{5};{6;7}}  {8;9;0}  {{}}  {4;{2;{1}}}", "xyz  xxyyzz  xxxyyyzzz"} {
+	for _, examples := range []string{
+		"{}  {3}  {1;2}  {{5};{6;7}}  {8;9;0}  {{}}  {4;{2;{1}}}", "xyz  xxyyzz  xxxyyyzzz",
+	} {
 		if early, _, last := listened(t, examples, ""); !judge.Alike(nil, early[0].Language(), last.Language()) {
 			t.Errorf("%s: the first answer is not the last", examples)
 		}
