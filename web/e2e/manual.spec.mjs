@@ -57,7 +57,7 @@ test("every link, picture and term of the manual leads somewhere within the site
           const to = term
             ? `glossary.html#${term}`
             : (element.getAttribute("href") ?? element.getAttribute("src"));
-          if (to.startsWith("https:") && element.matches("a")) continue;
+          if (/^https?:/.test(to) && element.matches("a")) continue;
           const [file, id] = new URL(to, address).href.split("#");
           if (!found.has(file)) found.set(file, file.startsWith(site) && (await fetch(file)).ok);
           const leads = id ? documents.get(file)?.getElementById(decodeURIComponent(id)) : found.get(file);

@@ -78,7 +78,8 @@ test("a student of the first course keeps their variants, and finds the new unit
 }) => {
   // The first release posed these targets to this seed.
   const attempts = Array.from({ length: 23 }, () => ({}));
-  attempts[1] = { submitted: { format: "re", text: "(j|aj*a)*" }, score: 100 };
+  const evenA = "start p\nfinal p\np a -> q\nq a -> p\np j -> p\nq j -> q";
+  attempts[1] = { submitted: { format: "fsa", text: evenA }, score: 100 };
   attempts[9] = { submitted: { format: "re", text: "(a|b)*a" }, score: 100 };
   const saved = { student: "", seed: "1045056573", at: 1, attempts };
   await visitWith(page, site, { "gramfold:answers:sbt5jn41qlz4": saved }, "#course");
