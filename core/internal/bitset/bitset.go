@@ -116,6 +116,19 @@ func (s Set) Len() (n int) {
 	return n
 }
 
+// From returns the least member that is i or more, or -1.
+func (s Set) From(i int) int {
+	if rest := s.block(i>>6) >> (i & 63); rest != 0 {
+		return i + bits.TrailingZeros64(rest)
+	}
+	for at := i>>6 + 1; at < len(s); at++ {
+		if s[at] != 0 {
+			return 64*at + bits.TrailingZeros64(s[at])
+		}
+	}
+	return -1
+}
+
 // All yields the members in order.
 func (s Set) All(yield func(int) bool) {
 	for i, block := range s {

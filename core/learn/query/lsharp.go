@@ -15,6 +15,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/gramfold/gramfold/core/internal/bitset"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/learn/teacher"
 	"github.com/gramfold/gramfold/core/step"
@@ -39,14 +40,19 @@ type lsharp struct {
 	// state q followed by symbol s, once that is explored.
 	basis                           []teacher.Node
 	edges                           []edge
-	basisSignatures, edgeSignatures []signature
+	basisSignatures, edgeSignatures signatureIndex
+	// unsettled holds every edge that is not settled, and some that are. The others are
+	// in the basis, or among the followers of their one candidate.
+	unsettled bitset.Set
+	followers [][]int32
+	// fit has the machine in which each edge leads to its first candidate.
+	fit *consistency
 	// witnesses holds the suffixes that told nodes apart, which are the columns on show.
 	witnesses []word.Word
 	witnessed map[string]bool
 	// witnessEnds holds, for two nodes of the basis, where their witness leads from the first.
 	witnessEnds map[[2]teacher.Node]teacher.Node
 	outputs     []teacher.Output
-	scratch     []int32
 	seeded      int // the nodes below this are those of the sample's traces
 }
 
@@ -60,7 +66,7 @@ type edge struct {
 
 func newLSharp(l *learning) algorithm {
 	t := &lsharp{learning: l, tree: newObservations(l.symbols, l.teacher.Mealy()), witnessed: map[string]bool{}}
-	t.witnessEnds = map[[2]teacher.Node]teacher.Node{}
+	t.witnessEnds, t.fit = map[[2]teacher.Node]teacher.Node{}, newConsistency(t.tree.Tree, l.symbols)
 	for _, suffix := range l.firstSuffixes() {
 		t.witness(suffix)
 	}
@@ -98,7 +104,27 @@ func (t *lsharp) trace(n teacher.Node, parts ...word.Word) teacher.Output {
 	if t.outputs, t.err = t.teacher.Trace(t.budget, t.outputs[:0], w); t.err != nil {
 		return teacher.Unasked
 	}
+	t.unsettle(w)
 	return t.tree.Output(t.tree.add(w, t.outputs))
+}
+
+// unsettle notes the edges that a new trace may set apart from their candidates.
+func (t *lsharp) unsettle(w word.Word) {
+	for q := 0; q < len(t.followers); w = w[1:] {
+		for _, i := range t.followers[q] {
+			t.unsettled.Add(int(i))
+		}
+		t.followers[q] = t.followers[q][:0]
+		if len(w) == 0 {
+			return
+		}
+		i := q*t.symbols + int(w[0])
+		if i >= len(t.edges) || !t.edges[i].inBasis {
+			t.unsettled.Add(i)
+			return
+		}
+		q = int(t.edges[i].candidates[0])
+	}
 }
 
 func (t *lsharp) witness(suffix word.Word) {
@@ -112,27 +138,30 @@ func (t *lsharp) witness(suffix word.Word) {
 func (t *lsharp) hypothesis() *teacher.Machine {
 	if len(t.basis) == 0 {
 		t.trace(teacher.Root)
-		t.basis, t.basisSignatures, t.changes.columns = []teacher.Node{teacher.Root}, []signature{{}}, 0
+		t.addState(teacher.Root, signature{})
+		t.changes.columns = 0
 		t.tell(func() string { return "The tree starts with the empty string as its one state." })
 	}
 	for t.err == nil {
 		time, states := t.tree.now, len(t.basis)
-		for i := 0; i < len(t.basis)*t.symbols && t.spend(4); i++ {
-			if i == len(t.edges) {
-				t.explore()
-			}
-			if t.err == nil && !t.settled(&t.edges[i]) {
-				t.identify(i)
-			}
+		for i := t.unsettled.From(0); i >= 0 && t.spend(4); i = t.unsettled.From(i + 1) {
+			t.settle(i)
 		}
-		if time != t.tree.now || states != len(t.basis) || !t.spend(t.tree.Len()) {
+		if time != t.tree.now || states != len(t.basis) || t.err != nil {
 			continue
 		}
-		h := t.machine()
-		w, found := t.tree.Conflict(h, &t.scratch)
-		if !found {
-			return h
+		h := &t.fit.machine
+		h.States, h.Empty = len(t.basis), t.tree.Output(teacher.Root)
+		wrong, work := t.fit.conflict()
+		if !t.spend(work) {
+			break
 		}
+		if wrong == teacher.Root {
+			kept := *h // Outputs are only appended, so they can be shared.
+			kept.Next = slices.Clone(h.Next)
+			return &kept
+		}
+		w := t.spell(wrong)
 		if !t.confirm(w) {
 			break
 		}
@@ -144,15 +173,23 @@ func (t *lsharp) hypothesis() *teacher.Machine {
 	return nil
 }
 
-func (t *lsharp) machine() *teacher.Machine {
-	h := &teacher.Machine{
-		States: len(t.basis), Symbols: t.symbols, Empty: t.tree.Output(teacher.Root),
-		Next: make([]int32, len(t.edges)), Out: make([]teacher.Output, len(t.edges)),
+// settle explores edge i if it is new, and leaves it with one candidate.
+func (t *lsharp) settle(i int) {
+	if i == len(t.edges) {
+		t.explore()
 	}
-	for i, e := range t.edges {
-		h.Next[i], h.Out[i] = e.candidates[0], t.tree.Output(e.node)
+	if t.err == nil && !t.settled(&t.edges[i]) {
+		t.identify(i)
 	}
-	return h
+	if t.err != nil {
+		return
+	}
+	q := t.edges[i].candidates[0]
+	t.unsettled.Remove(i)
+	t.fit.direct(i, q)
+	if !t.edges[i].inBasis {
+		t.followers[q] = append(t.followers[q], int32(i))
+	}
 }
 
 // explore adds the next edge to the frontier: the rule of extension.
@@ -161,17 +198,21 @@ func (t *lsharp) explore() {
 	if n := t.tree.Child(from, s); n == teacher.Root || int(n) >= t.seeded {
 		t.trace(from, word.Word{s}, t.tail())
 	}
-	if !t.spend(len(t.basis)) {
+	if t.err != nil {
 		return
 	}
 	e := edge{node: t.tree.Child(from, s), checked: t.tree.now}
 	own := t.tree.signature(e.node, t.probe)
-	for q, other := range t.basisSignatures {
-		if !own.conflicts(other) && !t.apart(e.node, t.basis[q], -1) {
-			e.candidates = append(e.candidates, int32(q))
+	states, work := t.basisSignatures.compatible(own)
+	t.spend(work)
+	for _, q := range states {
+		if !t.apart(e.node, t.basis[q], -1) {
+			e.candidates = append(e.candidates, q)
 		}
 	}
-	t.edges, t.edgeSignatures = append(t.edges, e), append(t.edgeSignatures, own)
+	t.edges = append(t.edges, e)
+	t.edgeSignatures.add(own)
+	t.fit.add(t.tree.Output(e.node))
 	t.tellOf(e.node, func(name string) string {
 		return name + " is a state and one more symbol, so it joins the frontier."
 	})
@@ -254,18 +295,26 @@ func (t *lsharp) sift(e *edge) {
 func (t *lsharp) promote(i int) {
 	q, n := int32(len(t.basis)), t.edges[i].node
 	own := t.tree.signature(n, t.probe)
-	t.basis, t.basisSignatures = append(t.basis, n), append(t.basisSignatures, own)
+	t.addState(n, own)
 	t.edges[i].inBasis, t.edges[i].candidates = true, []int32{q}
-	t.spend(len(t.edges))
-	for j, other := range t.edgeSignatures {
-		if own.conflicts(other) {
-			continue
-		}
+	edges, work := t.edgeSignatures.compatible(own)
+	t.spend(work)
+	for _, j := range edges {
 		if e := &t.edges[j]; !e.inBasis && !t.apart(e.node, n, -1) {
 			e.candidates = append(e.candidates, q)
+			t.unsettled.Add(int(j))
 		}
 	}
 	t.tellOf(n, func(name string) string { return name + " is apart from every state, so it becomes one." })
+}
+
+// addState puts a node in the basis. Its edges are yet to be explored.
+func (t *lsharp) addState(n teacher.Node, s signature) {
+	for symbol := range t.symbols {
+		t.unsettled.Add(len(t.basis)*t.symbols + symbol)
+	}
+	t.basis, t.followers = append(t.basis, n), append(t.followers, nil)
+	t.basisSignatures.add(s)
 }
 
 // tellOf reports a step about one row.

@@ -62,24 +62,3 @@ func (o *observations) apart(x, y teacher.Node, since int32) (end teacher.Node, 
 	}
 	return teacher.Root, false
 }
-
-// A signature has one bit of each output that a node gave along a fixed word. Nodes
-// whose signatures conflict are apart, which settles most pairs without the tree.
-type signature struct{ bits, known uint32 }
-
-func (s signature) conflicts(t signature) bool { return (s.bits^t.bits)&s.known&t.known != 0 }
-
-func (o *observations) signature(n teacher.Node, w word.Word) (s signature) {
-	if !o.mealy {
-		s = signature{uint32(o.Output(n)), 1}
-	}
-	for i, symbol := range w[:min(len(w), 31)] {
-		n = o.Child(n, symbol)
-		if n == teacher.Root {
-			break
-		}
-		s.bits |= uint32(o.Output(n)) & 1 << (i + 1)
-		s.known |= 1 << (i + 1)
-	}
-	return s
-}

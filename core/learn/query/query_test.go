@@ -177,3 +177,16 @@ func TestTestsComeInBatches(t *testing.T) {
 		t.Errorf("%+v in %d batches, and %+v one by one", counts, source.batches, plain.Counts())
 	}
 }
+
+// A large random machine needs hundreds of hypotheses, and none may cost a pass over the tree.
+func TestLSharpWorkIsNearlyLinear(t *testing.T) {
+	work := func(size int) int64 {
+		target, b := randomDFA(rand.New(rand.NewPCG(7, 7)), size, 2), budget.New(budget.Unlimited, nil)
+		_, got := run(t, query.LSharp, learn.Task{Adequate: knowing(t, target), Budget: b})
+		mustAgree(t, got, target)
+		return b.Spent()
+	}
+	if small, large := work(2500), work(25_000); large > 50*small {
+		t.Errorf("ten times the states take %d units of work, against %d", large, small)
+	}
+}

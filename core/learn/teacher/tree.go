@@ -42,6 +42,9 @@ func (t *Tree) Output(n Node) Output { return t.nodes[n].output }
 // Set records the output of n.
 func (t *Tree) Set(n Node, output Output) { t.nodes[n].output = output }
 
+// Parent returns the node that leads to n, and by which symbol.
+func (t *Tree) Parent(n Node) (Node, word.Symbol) { return t.nodes[n].parent, t.nodes[n].symbol }
+
 // Child returns the node that s leads to from n, or [Root].
 func (t *Tree) Child(n Node, s word.Symbol) Node {
 	switch child := t.nodes[n].child; {
