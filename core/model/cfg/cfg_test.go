@@ -271,6 +271,25 @@ func TestWordsAreLazyAndEnd(t *testing.T) {
 	equal(t, "finite", []string{"", "aaa", "aaaaaa"}, words(finite, math.MaxInt, math.MaxInt))
 }
 
+func TestWordsOfAChainTakeLinearWork(t *testing.T) {
+	const links = 20_000
+	for _, rule := range []string{"N%d -> a N%d\n", "N%d -> N%d a\n", "N%d -> A N%d A\n"} {
+		var text strings.Builder
+		for i := range links {
+			fmt.Fprintf(&text, rule, i, i+1)
+		}
+		fmt.Fprintf(&text, "N%d -> A\nA -> a\n", links)
+		found := 0
+		err := read(text.String()).Words(budget.New(200*links, nil), 1<<30, func(word.Word) bool {
+			found++
+			return true
+		})
+		if err != nil || found != 1 {
+			t.Errorf("%q gives %d words (%v)", rule, found, err)
+		}
+	}
+}
+
 func TestExponentialGrammarsAreRefused(t *testing.T) {
 	text := ""
 	for i := range 40 {
