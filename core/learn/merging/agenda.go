@@ -1,6 +1,10 @@
 package merging
 
-import "container/heap"
+import (
+	"container/heap"
+
+	"github.com/gramfold/gramfold/core/internal/paged"
+)
 
 // An agenda holds the blue states of EDSM, and knows whose evidence a merge may
 // have changed: those with a fold that passed a node which the merge wrote to or
@@ -11,13 +15,14 @@ type agenda struct {
 	scored  ranking      // the rest
 	// latest holds, by node, the head of its list of watches. It is nil if no
 	// evidence is kept from one merge to the next.
-	latest  []int32
-	watches []watch // the first is unused, so that 0 ends a list
+	latest     []int32
+	watches    paged.List[watch] // numbered from 1, so that 0 ends a list
+	candidates []*candidate      // by their numbers
 }
 
 // A watch says that a candidate's evidence for one red state, or for all, rests on a node.
 type watch struct {
-	candidate *candidate
+	candidate int32
 	red       int32
 	earlier   int32
 }
@@ -27,16 +32,22 @@ const (
 	// watchedWidth is the fewest bits to a symbol at which keeping evidence pays.
 	// With few symbols, nearly every fold meets every other.
 	watchedWidth = 4
-	// maxWatches keeps the lists within 128 MB.
+	// maxWatches keeps the lists within 96 MB.
 	maxWatches = 1 << 23
 )
 
 func newAgenda(f *fringe) *agenda {
 	a := &agenda{fringe: f}
 	if f.width >= watchedWidth {
-		a.latest, a.watches = make([]int32, len(f.rows)), make([]watch, 1)
+		a.latest = make([]int32, len(f.rows))
 	}
 	return a
+}
+
+// admit makes a blue state wait.
+func (a *agenda) admit(s state) {
+	c := &candidate{state: s, number: int32(len(a.candidates))}
+	a.waiting, a.candidates = append(a.waiting, c), append(a.candidates, c)
 }
 
 // cachedEvidence returns the evidence for merging c into a red state, or [refused].
@@ -46,7 +57,7 @@ func (a *agenda) cachedEvidence(c *candidate, red int32) int32 {
 		return c.known[red] - 1
 	}
 	evidence := a.evidence(red, c.state)
-	if evidence == refused || a.latest == nil || len(a.watches) > maxWatches {
+	if evidence == refused || a.latest == nil || a.watches.Len() >= maxWatches {
 		return evidence
 	}
 	c.known = append(c.known, make([]int32, max(0, int(red)+1-len(c.known)))...)
@@ -64,26 +75,32 @@ func (a *agenda) cachedEvidence(c *candidate, red int32) int32 {
 	return evidence
 }
 
+func (a *agenda) watchAt(i int32) *watch { return a.watches.At(i - 1) }
+
 func (a *agenda) watch(n node, c *candidate, red int32) {
-	if last := a.watches[a.latest[n]]; last.candidate != c || last.red != red {
-		a.watches = append(a.watches, watch{c, red, a.latest[n]})
-		a.latest[n] = int32(len(a.watches) - 1)
+	last := a.latest[n]
+	if last != 0 && a.watchAt(last).candidate == c.number && a.watchAt(last).red == red {
+		return
 	}
+	a.watches.Append(watch{c.number, red, last})
+	a.latest[n] = a.watches.Len()
 }
 
 // commit makes c's best merge, and forgets the evidence that it may have changed.
 func (a *agenda) commit(c *candidate, reason func() string) {
 	a.merge(c.best, c.state, reason)
-	if a.latest == nil || len(a.watches) > maxWatches {
+	if a.latest == nil || a.watches.Len() >= maxWatches {
 		for _, d := range a.scored {
 			d.scored = 0
 		}
-		for _, w := range a.watches[min(1, len(a.watches)):] {
-			w.candidate.known = nil
+		if a.watches.Len() > 0 {
+			for _, d := range a.candidates {
+				d.known = nil
+			}
 		}
 		a.reopen()
 		clear(a.latest)
-		a.watches = a.watches[:min(1, len(a.watches))]
+		a.watches.Reset()
 		return
 	}
 	a.invalidate(c.node)
@@ -97,8 +114,8 @@ func (a *agenda) commit(c *candidate, reason func() string) {
 
 // invalidate forgets the evidence that rests on n.
 func (a *agenda) invalidate(n node) {
-	for i := a.latest[n]; i != 0; i = a.watches[i].earlier {
-		c, red := a.watches[i].candidate, a.watches[i].red
+	for i := a.latest[n]; i != 0; i = a.watchAt(i).earlier {
+		c, red := a.candidates[a.watchAt(i).candidate], a.watchAt(i).red
 		if red == allReds {
 			clear(c.known)
 		} else {

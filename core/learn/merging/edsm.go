@@ -42,6 +42,7 @@ var EDSM = learn.Learner{
 // A candidate is a blue state with what is known of its merges.
 type candidate struct {
 	state
+	number   int32   // in its [agenda]
 	open     []int32 // the red states that have not refused it, oldest first
 	listed   int32   // how many red states have been put in open
 	scored   int     // how many of open have been tried since the last merge
@@ -77,7 +78,7 @@ func edsm(fr *fringe) {
 	f := newAgenda(fr)
 	for len(f.waiting)+len(f.scored)+len(f.fresh) > 0 {
 		for _, s := range f.fresh {
-			f.waiting = append(f.waiting, &candidate{state: s})
+			f.admit(s)
 		}
 		f.fresh = f.fresh[:0]
 		slices.SortFunc(f.waiting, func(c, d *candidate) int { return cmp.Compare(f.rank[c.node], f.rank[d.node]) })

@@ -8,7 +8,7 @@ package merging
 // Class: the regular languages, in the limit from examples and counter-examples.
 // Guarantee: the result fits the sample, and is the target's minimal DFA once the
 // sample holds a characteristic set. Cost: a fold for each pair of a state and an
-// arc of the result. A fold is linear at worst, and most wrong ones fail early.
+// arc of the result. A fold is linear at worst, and a [sieve] spares most wrong ones.
 //
 // The paper runs every counter-example after each merge. Here each hangs from the
 // automaton, in hidden nodes, at the state where it finds no arc. A fold then meets
@@ -65,6 +65,7 @@ func rpni(f *fringe) {
 			order.Push(int64(f.rank[n])<<32 | int64(n))
 		}
 	}
+	var sifter sieve
 	for f.withinBudget() {
 		for _, s := range f.fresh {
 			blues[s.node] = s
@@ -79,14 +80,11 @@ func rpni(f *fringe) {
 			continue
 		}
 		delete(blues, blue.node)
-		red := int32(0)
-		for int(red) < len(f.reds) && f.evidence(red, blue) == refused {
-			red++
-			if !f.withinBudget() {
-				return
-			}
+		red := f.firstFit(&sifter, blue)
+		if !f.withinBudget() {
+			return
 		}
-		if int(red) == len(f.reds) {
+		if red < 0 {
 			f.promote(blue, noMergeFits)
 			continue
 		}

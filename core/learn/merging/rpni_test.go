@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -128,5 +129,40 @@ func TestRPNIDoesNotRunTheCounterExamplesAgain(t *testing.T) {
 	}
 	if paper, augmented := work("examples"), work("augmented"); paper > 2*augmented {
 		t.Errorf("the paper's tree takes %d units of work, and the augmented one %d", paper, augmented)
+	}
+}
+
+func TestTheSieveSparesNearlyAllWrongFolds(t *testing.T) {
+	for _, symbols := range []int{2, 5} {
+		f, err := newFringe(learn.Task{Sample: randomSample(100, symbols, 3000, 14)}, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var s sieve
+		wrong, missed := 0, 0
+		for next := 0; next < len(f.fresh); next++ {
+			blue, first := f.fresh[next], int32(-1)
+			s.sift(f.rows, f.reds, blue.node)
+			for red, open := range slices.Backward(s.open) {
+				switch {
+				case f.evidence(int32(red), blue) == refused:
+					wrong, missed = wrong+1, missed+int(open)
+				case open == 0:
+					t.Fatalf("%d symbols: the sieve drops a merge that fits", symbols)
+				default:
+					first = int32(red)
+				}
+			}
+			if got := f.firstFit(&s, blue); got != first {
+				t.Fatalf("%d symbols: the first state that fits is %d, not %d", symbols, first, got)
+			} else if first < 0 {
+				f.promote(blue, "")
+			} else {
+				f.merge(first, blue, nil)
+			}
+		}
+		if wrong < 10_000 || 20*missed > wrong {
+			t.Errorf("%d symbols: the sieve leaves %d of %d wrong merges", symbols, missed, wrong)
+		}
 	}
 }

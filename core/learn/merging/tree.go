@@ -90,6 +90,10 @@ func newTree(b *budget.Budget, sample *word.Sample) (*tree, error) {
 		if len(t.rows) == cap(t.rows) {
 			t.grow(cursors[:at.from], cursors[at.from:])
 		}
+		if at.to-at.from == 1 && t.addTail(at.entry, cursors[at.from], at.depth) {
+			_ = b.Spend(8 * (len(t.rows) - int(n) - 1)) // The next call has the error, here or in the learner.
+			continue
+		}
 		*t.at(at.entry), t.rows, t.rank = n, append(t.rows, row{}), append(t.rank, at.depth)
 		ended, zeros, err := t.split(&t.rows[n], cursors[at.from:at.to], int(at.depth))
 		if err != nil {
@@ -107,6 +111,21 @@ func newTree(b *budget.Budget, sample *word.Sample) (*tree, error) {
 	}
 	rankByDepth(t.rank[start:])
 	return t, nil
+}
+
+// addTail adds the nodes that only one example reaches, which are most nodes of a sparse sample.
+// It declines if they do not fit in the cursor's window or in the table.
+func (t *tree) addTail(entry cell, c cursor, depth int32) bool {
+	first, size := len(t.rows), int(c.length-depth)+1
+	if depth == 0 || (depth-1)/64 != c.length/64 || first+size > min(cap(t.rows), maxNodes) {
+		return false
+	}
+	*t.at(entry), t.rows = node(first), t.rows[:first+size]
+	for n := first; depth < c.length; n, depth = n+1, depth+1 {
+		t.rows[n][c.window>>(depth&63)&1], t.rank = node(n+1), append(t.rank, depth)
+	}
+	t.rows[first+size-1][labelColumn], t.rank = c.label, append(t.rank, depth)
+	return true
 }
 
 // grow makes room for the examples that are left, at the rate of nodes to bits of those that
@@ -145,11 +164,11 @@ func (t *tree) hideCounterExamples() {
 	if len(t.sample.Negative) == 0 {
 		return
 	}
-	shown := func(n node) bool { return n != none && t.rank[n] != hidden }
+	// Labels are as good as random, so this has no branch. The sign bit of a number is its truth.
+	shown := func(n node) int32 { return -n & (t.rank[n] - hidden) }
 	for n := node(len(t.rows) - 1); n > start; n-- {
-		if r := t.rows[n]; r[labelColumn] <= 0 && !shown(r[0]) && !shown(r[1]) {
-			t.rank[n] = hidden
-		}
+		r := &t.rows[n]
+		t.rank[n] |= hidden &^ ((-r[labelColumn] | shown(r[0]) | shown(r[1])) >> 31)
 	}
 }
 
