@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,13 +60,14 @@ func sizeOf(file *os.File) int64 {
 }
 
 func (s *session) readText(source string, file io.Reader, size int64) (string, error) {
-	data, err := readWithin(file, size, word.MaxText)
+	expectInput(size)
+	text, fits, err := readWithin(file, size, word.MaxText)
 	if err != nil {
 		return "", in(source, err)
-	} else if data == nil {
+	} else if !fits {
 		return "", errors.New(s.files[source] + ": " + word.TooLarge().Message)
 	}
-	text, err := word.Decode(data)
+	text, err = word.DecodeString(text)
 	return text, in(source, err)
 }
 
@@ -106,29 +106,25 @@ func (s *session) noteOutput(cmd *cobra.Command) error {
 	return nil
 }
 
-// readWithin returns nil for a file past the limit. It does not read one whose size
-// is known, and joins the pieces of a stream only once that has ended.
-func readWithin(file io.Reader, known int64, limit int) ([]byte, error) {
+// readWithin reads a file unless it is past the limit. It does not read such a one whose
+// size is known, and joins the pieces of a stream only once that has ended.
+func readWithin(file io.Reader, known int64, limit int) (text string, fits bool, err error) {
 	if known > int64(limit) {
-		return nil, nil
+		return "", false, nil
 	}
-	size := int(known) + 1
-	var pieces [][]byte
-	for ; limit >= 0; size = 1 << 20 {
-		piece := make([]byte, size)
-		n, err := io.ReadFull(file, piece)
-		pieces, limit = append(pieces, piece[:n]), limit-n
-		switch {
-		case err == nil:
-			continue
-		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
-			return nil, err
-		case len(pieces) == 1:
-			return pieces[0], nil
+	var pieces []string
+	for size := known + 1; limit >= 0; size = 1 << 20 {
+		var piece strings.Builder
+		piece.Grow(int(size))
+		_, err := io.CopyN(&piece, file, size)
+		pieces, limit = append(pieces, piece.String()), limit-piece.Len()
+		if errors.Is(err, io.EOF) {
+			return strings.Join(pieces, ""), true, nil
+		} else if err != nil {
+			return "", false, err
 		}
-		return slices.Concat(pieces...), nil
 	}
-	return nil, nil
+	return "", false, nil
 }
 
 // in says which text an error is about.

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -63,18 +62,11 @@ func main() {
 		maxHeap = room / 3
 		debug.SetMemoryLimit(int64(room / 2))
 	}
-	delayFirstCollection()
+	delayCollection(firstHeap)
 	s := &session{files: map[string]string{}, folders: map[string][]string{}}
 	if err := s.root().Execute(); err != nil {
 		os.Exit(int(s.explain(os.Stderr, err)))
 	}
-}
-
-// delayFirstCollection lets the heap reach 16 MB, not 4, before Go first collects it. Most runs
-// then end with no collection, which saves a tenth of their time. Later ones are paced as usual.
-func delayFirstCollection() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func (s *session) root() *cobra.Command {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -14,10 +15,16 @@ import (
 	"github.com/gramfold/gramfold/core/word"
 )
 
+// manyCases take enough memory to be worth a collection.
+const manyCases = 100_000
+
 // readSample is [session.read] for a sample, which may be a folder, a CSV or TSV file or
 // a log. It adds to options what the file's columns settle.
 func (s *session) readSample(source, path string, options map[string]string, pairs bool) (string, error) {
-	text, _, err := s.readCases(source, path, options, pairs, word.Notation{})
+	text, cases, err := s.readCases(source, path, options, pairs, word.Notation{})
+	if len(cases) > manyCases {
+		debug.FreeOSMemory() // Otherwise the sample would be built beside the remains of the log.
+	}
 	return text, err
 }
 

@@ -123,12 +123,14 @@ func (n *Interner) Intern(name string) Symbol {
 
 // AppendWords appends the words of a line of a sample to w.
 func (n *Interner) AppendWords(w Word, line string) Word {
-	// Most lines are of known symbols of one byte, and need no tokeniser.
-	for ; len(line) > 2 && n.knows(line[0]) && line[0] != '"' && line[1] == ' '; line = line[2:] {
-		w = append(w, n.ascii[line[0]]-1)
+	at := 0
+	for ; isByteField(line, at) && n.ascii[line[at]] != 0; at += 2 {
+		w = append(w, n.ascii[line[at]]-1)
 	}
-	for token := range Fields(line) {
-		w = append(w, n.Intern(token.Text))
+	if at < len(line) {
+		for token := range Fields(line[at:]) {
+			w = append(w, n.Intern(token.Text))
+		}
 	}
 	return w
 }

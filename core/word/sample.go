@@ -156,6 +156,16 @@ func (s *Sample) Format(e Example) string {
 // Sorted returns the distinct examples, shortest first. Of equal ones it keeps
 // the first.
 func Sorted(examples []Example) []Example {
+	distinct := Distinct(examples)
+	sorted := make([]Example, len(distinct))
+	for i, e := range distinct {
+		sorted[i] = *e
+	}
+	return sorted
+}
+
+// Distinct is [Sorted] without the copies.
+func Distinct(examples []Example) []*Example {
 	compare := func(k, l sortKey) int {
 		if k.head != l.head {
 			return cmp.Compare(k.head, l.head)
@@ -171,12 +181,12 @@ func Sorted(examples []Example) []Example {
 	}
 	keys := sortKeys(examples)
 	slices.SortFunc(keys, compare)
-	sorted := make([]Example, 0, len(keys))
+	sorted := make([]*Example, 0, len(keys))
 	for i, k := range keys {
 		if e := &examples[k.index]; i == 0 || compare(keys[i-1], k) != 0 {
-			sorted = append(sorted, *e)
-		} else if last := &sorted[len(sorted)-1]; e.Line < last.Line {
-			*last = *e
+			sorted = append(sorted, e)
+		} else if last := &sorted[len(sorted)-1]; e.Line < (*last).Line {
+			*last = e
 		}
 	}
 	return sorted

@@ -1,7 +1,6 @@
 package word
 
 import (
-	"bytes"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -17,20 +16,29 @@ func Decode(data []byte) (string, error) {
 	if len(data) > MaxText {
 		return "", TooLarge()
 	}
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+	return DecodeString(string(data))
+}
+
+// DecodeString is [Decode] for a file that is held as a string. It seldom needs to copy it.
+func DecodeString(text string) (_ string, err error) {
+	if len(text) > MaxText {
+		return "", TooLarge()
+	}
+	if strings.HasPrefix(text, "PK\x03\x04") {
 		return "", Errorf(0, "this is a workbook or an archive, not text; save the sheet as CSV")
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", err
+	if text != "" && text[0] >= utf8.RuneSelf { // It may have a byte-order mark.
+		if text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text); err != nil {
+			return "", err
+		}
 	}
 	// Decoders leave U+FFFD for what they cannot read. NUL is a sign of UTF-16
 	// with no mark, or of a binary file.
-	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 || bytes.Contains(text, []byte("\uFFFD")) {
-		at := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-		return "", Errorf(1+strings.Count(Clean(string(text[:at])), "\n"), "this is not Unicode text; save the file as UTF-8")
+	if !utf8.ValidString(text) || strings.IndexByte(text, 0) >= 0 || strings.Contains(text, "\uFFFD") {
+		at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
+		return "", Errorf(1+strings.Count(Clean(text[:at]), "\n"), "this is not Unicode text; save the file as UTF-8")
 	}
-	return string(text), nil
+	return text, nil
 }
 
 // Normalize returns the composed form of a name, in which equal letters are
@@ -45,14 +53,25 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Clean returns text composed, with no [Invisible] mark, and with \n ending its lines.
 func Clean(text string) string {
-	for _, mark := range Invisible {
-		text = strings.ReplaceAll(text, string(mark), "")
+	if !isASCII(text) {
+		for _, mark := range Invisible {
+			text = strings.ReplaceAll(text, string(mark), "")
+		}
+		text = Normalize(text)
 	}
-	text = Normalize(text)
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
 	return text
+}
+
+func isASCII(text string) bool {
+	for ; len(text) >= 8; text = text[8:] {
+		if text[0]|text[1]|text[2]|text[3]|text[4]|text[5]|text[6]|text[7] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 // Lines yields each line of text that is not blank, with its number. Lines are

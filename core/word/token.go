@@ -60,13 +60,23 @@ func Fields(line string, punctuation ...string) iter.Seq[Token] {
 
 // CountFields returns the number of tokens that [Fields] yields with no punctuation.
 func CountFields(line string) (count int) {
-	for len(line) > 2 && line[1] == ' ' && line[0] > '"' {
-		line, count = line[2:], count+1
+	at := 0
+	for isByteField(line, at) {
+		at += 2
 	}
-	for range Fields(line) {
-		count++
+	count = at / 2
+	if at < len(line) {
+		for range Fields(line[at:]) {
+			count++
+		}
 	}
 	return count
+}
+
+// isByteField reports whether the field that starts at a place in a line is one ASCII sign, as those of
+// most large samples are. It needs no tokeniser, and the next starts two bytes on, or later.
+func isByteField(line string, at int) bool {
+	return at < len(line) && line[at] > '"' && line[at] < utf8.RuneSelf && (at+1 == len(line) || line[at+1] == ' ')
 }
 
 // field returns the token that text starts with, and its size in bytes.

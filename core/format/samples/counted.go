@@ -2,9 +2,11 @@ package samples
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -49,7 +51,11 @@ func (r *sampleReader) takeCounted(entries []entry) ([]entry, error) {
 		if sound < min(c.proof, max(len(body), 2)) {
 			continue
 		}
-		taken, at, cause := takeEach(body, c.take)
+		taken := body
+		if count != len(body) { // It is damaged, and another reading needs the lines as they are.
+			taken = slices.Clone(body)
+		}
+		at, cause := takeEach(taken, c.take)
 		if cause == "" && count == len(body) {
 			return taken, nil
 		} else if cause == "" {
@@ -66,15 +72,27 @@ func (r *sampleReader) takeCounted(entries []entry) ([]entry, error) {
 	return entries, damage
 }
 
-// takeEach returns a copy of the entries that take has read, or the first that it cannot.
-func takeEach(body []entry, take func(*entry) string) (taken []entry, at entry, fault string) {
-	taken = append(taken, body...)
-	for i := range taken {
-		if fault := take(&taken[i]); fault != "" {
-			return nil, body[i], fault
-		}
+// takeEach reads the entries in place, or changes none and returns the first that take cannot read.
+// All that take leaves of a text is its end.
+func takeEach(body []entry, take func(*entry) string) (at entry, fault string) {
+	type reading struct {
+		rest  int32
+		label byte
 	}
-	return taken, entry{}, ""
+	readings := make([]reading, len(body))
+	var e entry
+	for i := range body {
+		e = body[i]
+		if fault := take(&e); fault != "" {
+			return body[i], fault
+		}
+		readings[i] = reading{int32(len(e.text)), e.label}
+	}
+	for i, r := range readings {
+		e := &body[i]
+		e.text, e.label, e.counted = e.text[len(e.text)-int(r.rest):], r.label, true
+	}
+	return entry{}, ""
 }
 
 // takeLabelAndLength reads "label length symbols…", where the label -1 is unknown.
@@ -91,17 +109,19 @@ func (e *entry) takeLabelAndLength() (fault string) {
 	default:
 		return "the label " + word.Excerpt(label) + " is not 1, 0 or -1"
 	}
-	if length, _ := cutNumber(e.text); length < 0 {
+	if fault = e.takeLength(); fault == noLength {
 		return "no length follows this line's label"
 	}
-	return e.takeLength()
+	return fault
 }
+
+const noLength = "this line does not begin with its length"
 
 // takeLength reads "length symbols…".
 func (e *entry) takeLength() (fault string) {
 	length, rest := cutNumber(e.text)
 	if length < 0 {
-		return "this line does not begin with its length"
+		return noLength
 	}
 	if found := word.CountFields(rest); found != length {
 		return fmt.Sprintf("this line gives its length as %d and has %d symbols", length, found)
@@ -111,8 +131,10 @@ func (e *entry) takeLength() (fault string) {
 }
 
 func cutField(text string) (field, rest string) {
-	if at := strings.IndexFunc(text, unicode.IsSpace); at >= 0 {
-		return text[:at], strings.TrimSpace(text[at:])
+	for at, r := range text {
+		if (r <= ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r) {
+			return text[:at], strings.TrimSpace(text[at:])
+		}
 	}
 	return text, ""
 }

@@ -47,12 +47,11 @@ type Log struct {
 
 // A Case is the events of a log that belong together.
 type Case struct {
-	Name    string
-	Trace   word.Word
-	Line    int32 // of its first row
-	count   int32 // how often it occurs
-	counted bool  // the log has given its count
-	label   byte  // '+', '-' or 0
+	Name  string
+	Trace word.Word
+	Line  int32 // of its first row
+	count int32 // how often it occurs
+	label byte  // '+', '-' or 0
 }
 
 // logOf returns a sample of traces as a log.

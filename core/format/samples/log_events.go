@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gramfold/gramfold/core/format/samples/internal/timestamp"
+	"github.com/gramfold/gramfold/core/internal/paged"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -26,25 +27,30 @@ type event struct {
 	line, next       int32 // next is the following event of the case in the file, or 0
 }
 
+// An openCase is a [Case] whose events are still being read.
+type openCase struct {
+	name        string
+	line, count int32
+	first, last int32 // its events, numbered from 1
+	counted     bool  // the log has given its count
+	label       byte
+}
+
 // A logBuilder takes a log's events in the order of its file.
 type logBuilder struct {
 	Log
-	options map[string]string
-	// blocks holds the events. One slice would be copied as it grew.
-	blocks      [][]event
-	events      int
-	first, last []int32          // the events of each case, numbered from 1
-	written     map[string]int32 // the activities, as the file spells them
-	activities  word.Interner
-	nameBytes   int
-	textBytes   int // of all the events' activities
-	times       timeColumn
-	stages      []string // the first few of the lifecycle
-	incomplete  int      // the events that the option "lifecycle" left out
-	joined      []byte
+	options    map[string]string
+	events     paged.List[event]
+	cases      paged.List[openCase]
+	written    map[string]int32 // the activities, as the file spells them
+	activities word.Interner
+	nameBytes  int
+	textBytes  int // of all the events' activities
+	times      timeColumn
+	stages     []string // the first few of the lifecycle
+	incomplete int      // the events that the option "lifecycle" left out
+	joined     []byte
 }
-
-const blockSize = 1 << 12
 
 func newLogBuilder(options map[string]string, stepwise bool) *logBuilder {
 	b := &logBuilder{options: options, written: map[string]int32{}, times: newTimeColumn(options["dates"])}
@@ -57,17 +63,16 @@ func newLogBuilder(options map[string]string, stepwise bool) *logBuilder {
 }
 
 func (b *logBuilder) event(number int32) *event {
-	return &b.blocks[(number-1)/blockSize][(number-1)%blockSize]
+	return b.events.At(number - 1)
 }
 
 // addCase returns the number of a new case.
 func (b *logBuilder) addCase(name string, line int) (int32, error) {
-	if len(b.Cases) == word.MaxExamples {
+	if b.cases.Len() == word.MaxExamples {
 		return 0, word.Errorf(line, "there are more cases than the limit of %d", word.MaxExamples)
 	}
-	b.Cases = append(b.Cases, Case{Name: name, Line: int32(line), count: 1})
-	b.first, b.last = append(b.first, 0), append(b.last, 0)
-	return int32(len(b.Cases) - 1), b.spendOnName(name, line)
+	b.cases.Append(openCase{name: name, line: int32(line), count: 1})
+	return b.cases.Len() - 1, b.spendOnName(name, line)
 }
 
 func (b *logBuilder) spendOnName(name string, line int) error {
@@ -97,21 +102,18 @@ func (b *logBuilder) addEvent(inCase int32, activity, output, stage []byte, time
 		return err
 	}
 	b.textBytes += len(activity) + len(output)
-	if b.events == maxEvents || b.textBytes > 2*maxNames {
+	if b.events.Len() == maxEvents || b.textBytes > 2*maxNames {
 		return word.Errorf(line, "a log may have %d events, whose activities take %d MB, and this one has more",
 			maxEvents, 2*maxNames>>20)
 	}
-	if b.events%blockSize == 0 {
-		b.blocks = append(b.blocks, make([]event, blockSize))
-	}
-	b.events++
-	*b.event(int32(b.events)) = e
-	if last := b.last[inCase]; last == 0 {
-		b.first[inCase] = int32(b.events)
+	b.events.Append(e)
+	c := b.cases.At(inCase)
+	if c.last == 0 {
+		c.first = b.events.Len()
 	} else {
-		b.event(last).next = int32(b.events)
+		b.event(c.last).next = b.events.Len()
 	}
-	b.last[inCase] = int32(b.events)
+	c.last = b.events.Len()
 	return nil
 }
 
@@ -160,7 +162,7 @@ func (b *logBuilder) setLabel(inCase int32, heading string, cell []byte, line in
 	fault := func(cause string) error {
 		return orElse(word.Errorf(line, "%s", cause), "case-label", noColumn, word.Excerpt(heading)+" does not label cases")
 	}
-	label, c := labelOf(string(cell)), &b.Cases[inCase]
+	label, c := labelOf(string(cell)), b.cases.At(inCase)
 	if label.sign == 0 {
 		return fault(word.Excerpt(string(cell)) + " is not a label; " + labelAdvice)
 	}
@@ -177,9 +179,9 @@ func (b *logBuilder) setLabel(inCase int32, heading string, cell []byte, line in
 	case label.sign == '?':
 		return nil
 	case label.sign == '-' && b.stepwise:
-		return fault("the case " + word.Excerpt(c.Name) + " is a counter-example, and traces with outputs take none")
+		return fault("the case " + word.Excerpt(c.name) + " is a counter-example, and traces with outputs take none")
 	case c.label != 0 && c.label != label.sign:
-		return fault("an earlier row of the case " + word.Excerpt(c.Name) + " has the opposite label")
+		return fault("an earlier row of the case " + word.Excerpt(c.name) + " has the opposite label")
 	}
 	c.label = label.sign
 	return nil
@@ -187,7 +189,7 @@ func (b *logBuilder) setLabel(inCase int32, heading string, cell []byte, line in
 
 // setCount says how often a case occurs, from a cell under a heading. An empty cell says nothing.
 func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) error {
-	c := &b.Cases[inCase]
+	c := b.cases.At(inCase)
 	count, whole := countIn(cell)
 	count = min(count, word.MaxExamples+1)
 	var cause string
@@ -198,7 +200,7 @@ func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) erro
 		c.count, c.counted = int32(count), true
 		return nil
 	case whole:
-		cause = word.Excerpt(cell) + " is not the count that an earlier row gives the case " + word.Excerpt(c.Name)
+		cause = word.Excerpt(cell) + " is not the count that an earlier row gives the case " + word.Excerpt(c.name)
 	default:
 		cause = whyNoCount(cell)
 	}
@@ -208,7 +210,7 @@ func (b *logBuilder) setCount(inCase int32, heading, cell string, line int) erro
 
 // finish puts each case's events in order: that of their times if sorted is set.
 func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
-	if len(b.Cases) == 0 {
+	if b.cases.Len() == 0 {
 		return nil, word.Errorf(0, "this log has no events")
 	}
 	if sorted {
@@ -216,21 +218,23 @@ func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 			return nil, err
 		}
 	}
-	orders := b.times.orders(b.blocks)
-	symbols := b.events
+	orders := b.times.orders(&b.events)
+	symbols := b.events.Len()
 	if b.stepwise {
 		symbols *= 2
 	}
 	arena := make(word.Word, 0, symbols)
 	var events []event
 	unsorted := 0
-	for i := range b.Cases {
+	b.Cases = make([]Case, b.cases.Len())
+	for i := range b.cases.Len() {
+		c := b.cases.At(i)
 		events = events[:0]
-		for number := b.first[i]; number != 0; number = b.event(number).next {
+		for number := c.first; number != 0; number = b.event(number).next {
 			events = append(events, *b.event(number))
 		}
 		if sorted {
-			if err := sortEvents(events, orders, b.Cases[i].Name); err != nil {
+			if err := sortEvents(events, orders, c.name); err != nil {
 				return nil, err
 			}
 		} else if goesBack(events, orders[0]) {
@@ -243,10 +247,10 @@ func (b *logBuilder) finish(sorted bool, how string) (*Log, error) {
 				arena = append(arena, word.Symbol(e.output))
 			}
 		}
-		b.Cases[i].Trace = slices.Clip(arena[start:])
+		b.Cases[i] = Case{Name: c.name, Trace: slices.Clip(arena[start:]), Line: c.line, count: c.count, label: c.label}
 	}
 	b.Summary = fmt.Sprintf("The log has %s in %s, %s.",
-		word.Counted(b.events, "event"), word.Counted(len(b.Cases), "case"), how)
+		word.Counted(int(b.events.Len()), "event"), word.Counted(len(b.Cases), "case"), how)
 	b.addNotes(unsorted)
 	if b.options["capitals"] != "keep" {
 		b.joinSpellings()

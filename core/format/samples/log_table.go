@@ -3,6 +3,7 @@ package samples
 import (
 	"bytes"
 	"cmp"
+	"hash/maphash"
 	"io"
 	"path"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gramfold/gramfold/core/format/samples/internal/timestamp"
+	"github.com/gramfold/gramfold/core/internal/hashing"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -177,7 +179,7 @@ func (t *logTable) looksLikeLog(sheetFile bool, n word.Notation) bool {
 
 // read reads the whole file.
 func (t *logTable) read(file io.Reader) (*Log, error) {
-	r := logReader{table: t, cases: map[string]int32{}}
+	r := logReader{table: t, seed: maphash.MakeSeed()}
 	var notes []string
 	add, how := r.addVariant, "as variants with their counts"
 	if t.variants == nil {
@@ -215,7 +217,8 @@ type logReader struct {
 	table   *logTable
 	plan    logPlan
 	rows    *rowScanner
-	cases   map[string]int32
+	numbers hashing.Table[uint32, int32] // of the cases, by the hashes of their names
+	seed    maphash.Seed
 	current int32 // the case of the last row, which most rows share
 	total   int64 // of the variants' counts
 	stamp   []byte
@@ -247,8 +250,14 @@ func (r *logReader) isSum() bool {
 			return false
 		}
 	}
-	_, isCase := r.cases[string(first)]
-	return !isCase && len(r.Cases) > 0
+	_, isCase := r.numbers.GetFunc(r.hash(first), r.isNamed(first))
+	return !isCase && r.cases.Len() > 0
+}
+
+func (r *logReader) hash(name []byte) uint32 { return uint32(maphash.Bytes(r.seed, name)) }
+
+func (r *logReader) isNamed(name []byte) func(inCase int32) bool {
+	return func(inCase int32) bool { return r.cases.At(inCase).name == string(name) }
 }
 
 func (r *logReader) addRow() error {
@@ -286,20 +295,21 @@ func (r *logReader) findCase(name []byte) (err error) {
 	if len(name) == 0 {
 		return word.Errorf(r.rows.line, "this event has no case in the column %s", word.Excerpt(r.table.name(r.plan.inCase)))
 	}
-	if len(r.Cases) > 0 && r.Cases[r.current].Name == string(name) {
+	if r.cases.Len() > 0 && r.cases.At(r.current).name == string(name) {
 		return nil
 	}
-	var known bool
-	if r.current, known = r.cases[string(name)]; known {
+	r.numbers.Reserve(int(r.cases.Len()) + 1) // The table would grow fourfold.
+	number, known := r.numbers.PutFunc(r.hash(name), r.isNamed(name))
+	if known {
+		r.current = *number
 		return nil
 	}
 	if bytes.ContainsAny(name, "+#:") && damage.Match(name) {
 		return word.Errorf(r.rows.line, "the case %s looks like a spreadsheet's damage, which may have joined several "+
 			"cases. Set the column to text there, and export it again", word.Excerpt(string(name)))
 	}
-	if r.current, err = r.addCase(string(name), r.rows.line); err == nil {
-		r.cases[r.Cases[r.current].Name] = r.current
-	}
+	r.current, err = r.addCase(string(name), r.rows.line)
+	*number = r.current
 	return err
 }
 

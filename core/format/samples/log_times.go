@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gramfold/gramfold/core/format/samples/internal/timestamp"
+	"github.com/gramfold/gramfold/core/internal/paged"
 	"github.com/gramfold/gramfold/core/word"
 )
 
@@ -102,24 +103,23 @@ func inFileOrder(err *word.Error) error {
 
 // orders returns the readings of the dates that remain. Nearly any date with a short year
 // could have that first, which is rare: it remains only if it brings the dates closer together.
-func (t *timeColumn) orders(blocks [][]event) []timestamp.Order {
+func (t *timeColumn) orders(events *paged.List[event]) []timestamp.Order {
 	last := len(t.possible) - 1
 	if !t.open || last == 0 {
 		return t.possible[:1]
 	}
-	if t.possible[last] == timestamp.YearFirst && span(blocks, timestamp.YearFirst) >= span(blocks, t.possible[0]) {
+	if t.possible[last] == timestamp.YearFirst && span(events, timestamp.YearFirst) >= span(events, t.possible[0]) {
 		return t.possible[:last]
 	}
 	return t.possible
 }
 
-func span(blocks [][]event, order timestamp.Order) int64 {
+func span(events *paged.List[event], order timestamp.Order) int64 {
 	earliest, latest := int64(math.MaxInt64), int64(math.MinInt64)
-	for _, block := range blocks {
-		for _, e := range block {
-			if seconds, _ := e.time.Seconds(order); e.time.Open() {
-				earliest, latest = min(earliest, seconds), max(latest, seconds)
-			}
+	for i := range events.Len() {
+		time := events.At(i).time
+		if seconds, _ := time.Seconds(order); time.Open() {
+			earliest, latest = min(earliest, seconds), max(latest, seconds)
 		}
 	}
 	return latest - earliest

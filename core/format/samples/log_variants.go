@@ -87,7 +87,7 @@ func (r *logReader) addVariant() error {
 	} else if count == "" {
 		return word.Errorf(rows.line, "this variant has no count")
 	}
-	if n, _ := countIn(count); n == r.total && isTotal(trace) && len(r.Cases) > 0 {
+	if n, _ := countIn(count); n == r.total && isTotal(trace) && r.cases.Len() > 0 {
 		return nil
 	}
 	inCase, err := r.addCase(trace, rows.line)
@@ -95,7 +95,7 @@ func (r *logReader) addVariant() error {
 		err = r.setCount(inCase, r.table.name(p.count), count, rows.line)
 	}
 	if err == nil {
-		r.total += int64(r.Cases[inCase].count)
+		r.total += int64(r.cases.At(inCase).count)
 		err = r.setLabel(inCase, r.table.name(p.label), rows.cell(p.label), rows.line)
 	}
 	for _, name := range p.activities(trace) {

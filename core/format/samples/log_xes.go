@@ -118,7 +118,7 @@ func (r *xesReader) enter() (err error) {
 	if e := &r.event; len(r.open) == inEvent {
 		*e = xesEvent{e.activity[:0], e.output[:0], e.stage[:0], e.time[:0], tags.line}
 	} else if len(r.open) == inTrace {
-		r.current, err = r.addCase(strconv.Itoa(len(r.Cases)+1), tags.line)
+		r.current, err = r.addCase(strconv.Itoa(int(r.cases.Len())+1), tags.line)
 	}
 	return err
 }
@@ -145,8 +145,8 @@ func (r *xesReader) takeTraceAttribute(key string) error {
 	}
 	switch {
 	case key == cmp.Or(r.options["case"], nameKey):
-		r.Cases[r.current].Name = string(r.tags.attribute("value"))
-		return r.spendOnName(r.Cases[r.current].Name, r.tags.line)
+		r.cases.At(r.current).name = string(r.tags.attribute("value"))
+		return r.spendOnName(r.cases.At(r.current).name, r.tags.line)
 	case names("case-label", labelHeadings, isLabel):
 		return r.setLabel(r.current, key, r.tags.attribute("value"), r.tags.line)
 	case names("case-count", countHeadings, isCount):
@@ -157,7 +157,7 @@ func (r *xesReader) takeTraceAttribute(key string) error {
 
 func (r *xesReader) takeEventAttribute(key []byte) {
 	const offered = 30
-	if r.events+r.incomplete == 0 && len(key) > 0 && len(r.keys) < offered {
+	if int(r.events.Len())+r.incomplete == 0 && len(key) > 0 && len(r.keys) < offered {
 		r.keys = append(r.keys, string(key))
 	}
 	switch e := &r.event; string(key) {
@@ -177,7 +177,7 @@ func (r *xesReader) endEvent() (err error) {
 	if len(e.activity) == 0 {
 		fault := word.Errorf(e.line, "this event has no %s to name its activity", word.Excerpt(r.activityKey))
 		for _, key := range r.keys {
-			if key != r.activityKey && r.events == 0 {
+			if key != r.activityKey && r.events.Len() == 0 {
 				fault = orElse(fault, "activity", key, "the activity is in "+word.Excerpt(key))
 			}
 		}

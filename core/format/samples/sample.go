@@ -121,6 +121,7 @@ type sampleReader struct {
 	used word.Notation
 	// layout is set if the text is a table of word forms.
 	layout *formLayout
+	shapes structureReader
 }
 
 // begin settles the options. It returns the examples without the line that states

@@ -1,6 +1,7 @@
 package samples
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/word"
@@ -17,35 +18,33 @@ func opensStructure(line string) bool {
 			word.StartsStructure(line[:2]+strings.TrimSpace(line[2:]))
 }
 
-// structure returns the leaves and shape of an entry, or nil for a plain string.
-func (e entry) structure() ([]string, word.Shape, error) {
-	if !opensStructure(e.text) {
-		return nil, nil, nil
-	}
+// A structureReader reads one structure after another, in the same room.
+type structureReader struct {
+	entry
+	all     []word.Token
+	tokens  []word.Token // those of all that are still to be read
+	onRight []bool       // for each open node: is its left daughter read?
+	leaves  []string
+	shape   word.Shape
+}
+
+// structure returns the leaves and shape of an entry that opens as a structure. The
+// leaves are valid until the next call.
+func (r *structureReader) structure(e entry) ([]string, word.Shape, error) {
 	if word.NestsTooDeep(e.text) {
 		return nil, nil, e.tooDeep()
 	}
-	n := min(strings.Count(e.text, ",")+1, word.MaxNesting) // a guess at the leaves
-	r := structureReader{
-		entry: e, tokens: make([]word.Token, 0, 5*n-4), leaves: make([]string, 0, n), shape: make(word.Shape, 0, 2*n-1),
-	}
+	r.entry, r.all, r.onRight, r.leaves, r.shape = e, r.all[:0], r.onRight[:0], r.leaves[:0], r.shape[:0]
 	for token := range word.Fields(e.text, word.StructurePunctuation...) {
-		r.tokens = append(r.tokens, token)
+		r.all = append(r.all, token)
 	}
+	r.tokens = r.all
 	err := r.read()
-	return r.leaves, r.shape, err
-}
-
-type structureReader struct {
-	entry
-	tokens []word.Token
-	leaves []string
-	shape  word.Shape
+	return r.leaves, slices.Clone(r.shape), err
 }
 
 // read reads tree := FA(tree, tree) | BA(tree, tree) | word.
 func (r *structureReader) read() error {
-	var onRight []bool // for each open node: is its left daughter read?
 	for {
 		if len(r.tokens) == 0 || r.tokens[0].Kind == word.Punctuation {
 			return r.expected("a word, FA( or BA(")
@@ -55,7 +54,7 @@ func (r *structureReader) read() error {
 			if token.Kind != word.Bare || !word.StartsStructure(token.Text+"(") {
 				return r.expected("FA or BA before the bracket")
 			}
-			onRight = append(onRight, false)
+			r.onRight = append(r.onRight, false)
 			r.shape = append(r.shape, word.FA)
 			if token.Text[0]|' ' == 'b' {
 				r.shape[len(r.shape)-1] = word.BA
@@ -67,22 +66,22 @@ func (r *structureReader) read() error {
 			return r.fault("a structure cannot hold the empty word; put %s in quotes if it is a symbol", token.Text)
 		}
 		r.leaves, r.shape, r.tokens = append(r.leaves, token.Text), append(r.shape, word.Leaf), r.tokens[1:]
-		for len(onRight) > 0 && onRight[len(onRight)-1] {
+		for len(r.onRight) > 0 && r.onRight[len(r.onRight)-1] {
 			if !r.take(")") {
 				return r.expected("a closing bracket")
 			}
-			onRight = onRight[:len(onRight)-1]
+			r.onRight = r.onRight[:len(r.onRight)-1]
 		}
-		if len(onRight) == 0 && len(r.tokens) == 0 {
+		if len(r.onRight) == 0 && len(r.tokens) == 0 {
 			return nil
 		}
-		if len(onRight) == 0 {
+		if len(r.onRight) == 0 {
 			return r.expected("the end of the line")
 		}
 		if !r.take(",") {
 			return r.expected("a comma and a second part")
 		}
-		onRight[len(onRight)-1] = true
+		r.onRight[len(r.onRight)-1] = true
 	}
 }
 

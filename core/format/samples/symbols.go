@@ -15,7 +15,7 @@ import (
 func (r *sampleReader) tokenise(entries []entry) (*word.Sample, error) {
 	sample := &word.Sample{}
 	entries = takeUnlabelled(entries, sample)
-	examples, alphabet, err := r.cut(entries, r.options["symbols"])
+	alphabet, err := r.cutInto(placeByLabel(entries, sample), entries, r.options["symbols"])
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +27,6 @@ func (r *sampleReader) tokenise(entries []entry) (*word.Sample, error) {
 	}
 	alphabet.SetNotation(r.used)
 	sample.Alphabet = alphabet
-	sortByLabel(entries, examples, sample)
 	return sample, nil
 }
 
@@ -41,43 +40,56 @@ func takeUnlabelled(entries []entry, sample *word.Sample) []entry {
 	})
 }
 
-// sortByLabel puts the example of each entry in the sample. It takes over their array.
-func sortByLabel(entries []entry, examples []word.Example, sample *word.Sample) {
+// placeByLabel makes room in the sample for the example of each entry, and returns their places.
+func placeByLabel(entries []entry, sample *word.Sample) []*word.Example {
 	negatives := 0
 	for _, e := range entries {
 		if e.negative() {
 			negatives++
 		}
 	}
-	sample.Negative = slices.Grow(sample.Negative, negatives)
-	sample.Positive = examples[:0] // It never overtakes the loop.
-	for i, example := range examples {
-		if entries[i].negative() {
-			sample.Negative = append(sample.Negative, example)
+	sample.Positive, sample.Negative = make([]word.Example, len(entries)-negatives), nil
+	if negatives > 0 {
+		sample.Negative = make([]word.Example, negatives)
+	}
+	places, positive, negative := make([]*word.Example, len(entries)), sample.Positive, sample.Negative
+	for i, e := range entries {
+		if e.negative() {
+			places[i], negative = &negative[0], negative[1:]
 		} else {
-			sample.Positive = append(sample.Positive, example)
+			places[i], positive = &positive[0], positive[1:]
 		}
 	}
-	sample.Positive = slices.Clip(sample.Positive)
+	return places
 }
 
 // cut returns the example of each entry, cut as the option "symbols" says.
 func (r *sampleReader) cut(entries []entry, option string) ([]word.Example, *word.Alphabet, error) {
+	examples, places := make([]word.Example, len(entries)), make([]*word.Example, len(entries))
+	for i := range examples {
+		places[i] = &examples[i]
+	}
+	alphabet, err := r.cutInto(places, entries, option)
+	return examples, alphabet, err
+}
+
+// cutInto is [sampleReader.cut] with a place given for each example.
+func (r *sampleReader) cutInto(examples []*word.Example, entries []entry, option string) (*word.Alphabet, error) {
 	var names word.Interner
-	examples, longLeaves, err := r.structures(entries, &names)
+	longLeaves, err := r.structures(entries, examples, &names)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	symbols, counted := option, len(entries) > 0 && entries[0].counted
 	if counted {
 		symbols = "words"
 	} else if symbols == "" {
 		if symbols, err = chooseSymbols(entries, examples, longLeaves); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	if err := checkLengths(entries, symbols); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	cutStrings(entries, examples, &names, symbols)
 	alphabet, final := names.Finish()
@@ -95,7 +107,7 @@ func (r *sampleReader) cut(entries []entry, option string) ([]word.Example, *wor
 	case symbols == "words" && mayRunTogether(alphabet, counted):
 		r.used.Symbols = symbols
 	}
-	return examples, alphabet, nil
+	return alphabet, nil
 }
 
 // renumber gives a word the final symbols of a [word.Interner].
@@ -119,43 +131,47 @@ func mayRunTogether(alphabet *word.Alphabet, counted bool) bool {
 	})
 }
 
-// structures returns an example for each entry, with the words of those that have
+// structures starts the example of each entry, with the words of those that have
 // a shape or brackets. It reports whether one has a word for a leaf.
-func (r *sampleReader) structures(entries []entry, names *word.Interner) (_ []word.Example, longLeaves bool, _ error) {
+func (r *sampleReader) structures(
+	entries []entry, examples []*word.Example, names *word.Interner,
+) (longLeaves bool, _ error) {
 	var arena word.Word
-	examples := make([]word.Example, len(entries))
 	for i, e := range entries {
+		example := examples[i]
+		example.Line, example.Apart, example.File = e.line, e.apart, e.file
 		leaves, shape, brackets, err := r.structure(e)
 		if err != nil {
-			return nil, false, err
+			return false, err
+		} else if leaves == nil && brackets == nil {
+			continue
 		}
 		if cap(arena)-len(arena) < len(leaves) { // Earlier words keep the old array, so it is not copied.
-			arena = make(word.Word, 0, 2*cap(arena)+len(leaves))
+			arena = make(word.Word, 0, min(2*cap(arena), 1<<16)+len(leaves))
 		}
 		start := len(arena)
 		for _, leaf := range leaves {
 			arena = append(arena, names.Intern(leaf))
 			longLeaves = longLeaves || !word.IsGrapheme(leaf)
 		}
-		examples[i] = word.Example{
-			Word: slices.Clip(arena[start:]), Shape: shape, Brackets: brackets, Line: e.line, Apart: e.apart, File: e.file,
-		}
+		example.Word, example.Shape, example.Brackets = slices.Clip(arena[start:]), shape, brackets
 	}
-	return examples, longLeaves, nil
+	return longLeaves, nil
 }
 
 // structure returns the leaves of an entry with a shape or brackets, or nil for a plain string.
+// They are valid until the next call.
 func (r *sampleReader) structure(e entry) (leaves []string, shape word.Shape, brackets []word.Span, err error) {
 	if e.bracketed {
 		leaves, brackets, err = e.brackets()
-	} else if !e.file && !r.asText() && !r.paired && !r.asEvents() {
-		leaves, shape, err = e.structure()
+	} else if opensStructure(e.text) && !e.file && !r.asText() && !r.paired && !r.asEvents() {
+		leaves, shape, err = r.shapes.structure(e)
 	}
 	return leaves, shape, brackets, err
 }
 
 // cutStrings gives the plain strings their symbols, which all share one array.
-func cutStrings(entries []entry, examples []word.Example, names *word.Interner, symbols string) {
+func cutStrings(entries []entry, examples []*word.Example, names *word.Interner, symbols string) {
 	repeats := func(i int) bool { return i > 0 && entries[i] == entries[i-1] } // as a count makes them
 	room := 0
 	for i, e := range entries {
@@ -220,7 +236,7 @@ func hasPlainQuotes(e entry) bool {
 }
 
 // chooseSymbols returns "words" or "chars".
-func chooseSymbols(entries []entry, examples []word.Example, longLeaves bool) (string, error) {
+func chooseSymbols(entries []entry, examples []*word.Example, longLeaves bool) (string, error) {
 	words, err := readsAsWords(entries, examples, longLeaves)
 	if err == nil && !words {
 		words, err = areQuotedWords(entries)
@@ -281,7 +297,7 @@ func areQuotedWords(entries []entry) (bool, error) {
 
 // readsAsWords decides whether the plain strings are made of words: they are
 // if one has a space inside it, or a structure has a word for a leaf.
-func readsAsWords(entries []entry, examples []word.Example, longLeaves bool) (bool, error) {
+func readsAsWords(entries []entry, examples []*word.Example, longLeaves bool) (bool, error) {
 	if longLeaves || !slices.ContainsFunc(entries, func(e entry) bool { return word.HasSpace(e.text) }) {
 		return longLeaves, nil
 	}

@@ -88,7 +88,7 @@ func (r *sampleReader) split(entries []entry) (iter.Seq[Test], error) {
 		if err != nil {
 			return nil, err
 		} else if names != nil {
-			structured[i] = &Test{Names: names, Shape: shape, Brackets: brackets}
+			structured[i] = &Test{Names: slices.Clone(names), Shape: shape, Brackets: brackets}
 		}
 	}
 	prose, words := r.options["prose"] == "on", r.known.WithNotation(word.Notation{Symbols: "words"})
@@ -204,7 +204,9 @@ func ReadIn(
 	for _, e := range examples {
 		renumber(e.Word, final)
 	}
-	sortByLabel(entries, examples, sample)
+	for i, place := range placeByLabel(entries, sample) {
+		*place = examples[i]
+	}
 	return sample, r.checkLabels(sample)
 }
 
