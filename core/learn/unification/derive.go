@@ -70,11 +70,19 @@ func (d *deriver) push(g goal) int32 {
 // It calls more at intervals, to charge the work so far. If either returns false
 // it stops, leaves the store as it is, and returns false.
 func (d *deriver) derive(e *example, shape word.Shape, more func() bool, visit func() bool) bool {
-	d.example, d.goals = e, d.goals[:0]
-	root := goal{kind: span, to: int32(len(e.Word)), want: axiom, next: done}
 	var tree layout
 	if shape != nil {
-		root.kind, tree = shaped, e.layout(shape)
+		tree = e.layout(shape)
+	}
+	return d.deriveAs(e, tree, more, visit)
+}
+
+// deriveAs is [deriver.derive] with the shape laid out. The zero layout leaves the structure open.
+func (d *deriver) deriveAs(e *example, tree layout, more func() bool, visit func() bool) bool {
+	d.example, d.goals = e, d.goals[:0]
+	root := goal{kind: span, to: int32(len(e.Word)), want: axiom, next: done}
+	if tree.shape != nil {
+		root.kind = shaped
 	}
 	d.choices = append(d.choices[:0], choice{goal: d.push(root), goals: 1, mark: d.store.mark()})
 	for len(d.choices) > 0 {

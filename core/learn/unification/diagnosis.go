@@ -162,12 +162,12 @@ func (d diagnosis) quote(examples []*example) string {
 			quoted = append(quoted, fmt.Sprintf("%d more", len(examples)-i))
 			break
 		}
-		written := e.Example
+		written := *e.Example
 		if !d.structured {
 			written.Shape = nil
 		}
 		text := (&word.Sample{Alphabet: d.problem.alphabet}).Format(written)
-		quoted = append(quoted, word.Excerpt(text)+learn.Where(e.Example))
+		quoted = append(quoted, word.Excerpt(text)+learn.Where(*e.Example))
 	}
 	return word.Enumerate(quoted)
 }

@@ -24,7 +24,7 @@ type problem struct {
 
 // An example is a string, with as much of its structure as is known.
 type example struct {
-	word.Example
+	*word.Example
 	listable bool // the list of the members of its length shows whether it is derived
 	layouts  []layout
 }
@@ -42,15 +42,20 @@ func (e *example) layout(shape word.Shape) layout {
 			return l
 		}
 	}
-	leaves := make([]int32, len(shape))
+	e.layouts = append(e.layouts, layoutOf(shape, nil))
+	return e.layouts[len(e.layouts)-1]
+}
+
+// layoutOf lays a shape out, in the room of an older layout's leaves if that is enough.
+func layoutOf(shape word.Shape, room []int32) layout {
+	leaves := slices.Grow(room[:0], len(shape))[:len(shape)]
 	for i, node := range slices.Backward(shape) {
 		leaves[i] = 1
 		if node != word.Leaf {
 			leaves[i] = leaves[i+1] + leaves[i+2*int(leaves[i+1])]
 		}
 	}
-	e.layouts = append(e.layouts, layout{shape, leaves})
-	return e.layouts[len(e.layouts)-1]
+	return layout{shape, leaves}
 }
 
 // flatShape returns the flat structure of e for a rule.
@@ -63,7 +68,7 @@ func (e *example) flatShape(rule word.Node) word.Shape {
 	return e.layout(word.Flat(len(e.Word), rule)).shape
 }
 
-func wrap(examples []word.Example) []*example {
+func wrap(examples []*word.Example) []*example {
 	all, wrapped := make([]example, len(examples)), make([]*example, len(examples))
 	for i, e := range examples {
 		all[i].Example, wrapped[i] = e, &all[i]

@@ -13,21 +13,32 @@ func (p *problem) determined() bool {
 	return !p.flat && p.seed.k() <= 1 && !slices.ContainsFunc(p.positive, func(e *example) bool { return e.Shape == nil })
 }
 
+// spareCells is how far the store grows before the terms that no word uses are dropped.
+// Each later pass waits until it has doubled, so they take linear time in all.
+const spareCells = 1 << 16
+
 // rigid is RG: the most general rigid grammar of a determined problem, or nil.
-// With union-find and one occurs check at the end it is near-linear, where the
+// With union-find and an occurs check only now and then it is near-linear, where the
 // paper's bound is quadratic.
 func (p *problem) rigid(b *budget.Budget) (*hypothesis, error) {
 	d := p.newDeriver()
 	d.store.load(&p.seed)
 	d.store.batch, d.limit, d.maxSlots = true, math.MaxInt64, filled(nil, p.alphabet.Len(), int32(1))
-	cells := 0
+	var tree layout
+	var n normaliser
+	kept := 0
 	for _, e := range p.positive {
-		cells += len(e.Shape)
-	}
-	d.store.cells = slices.Grow(d.store.cells, cells)
-	for _, e := range p.positive {
+		if len(d.store.cells) > spareCells+2*kept {
+			h := n.normalise(&d.store)
+			if h == nil {
+				return nil, nil
+			}
+			d.store.load(h)
+			kept = len(d.store.cells) + len(d.store.slots)
+		}
 		// Stopping at the first derivation leaves it in the store.
-		if d.derive(e, e.Shape, func() bool { return true }, func() bool { return false }) {
+		tree = layoutOf(e.Shape, tree.leaves)
+		if d.deriveAs(e, tree, func() bool { return true }, func() bool { return false }) {
 			return nil, nil
 		}
 		if err := b.Spend(d.store.work); err != nil {
@@ -35,7 +46,7 @@ func (p *problem) rigid(b *budget.Budget) (*hypothesis, error) {
 		}
 		d.store.work = 0
 	}
-	h := new(normaliser).normalise(&d.store)
+	h := n.normalise(&d.store)
 	var c chart
 	for _, e := range p.negative {
 		if h == nil || c.accepts(h, e, e.Shape) {

@@ -86,7 +86,7 @@ func newScorer(p *problem) *scorer {
 			if i == 1 && !e.listable {
 				continue
 			}
-			positive, found := s.members.Put(s.census.fingerprint(e.Example))
+			positive, found := s.members.Put(s.census.fingerprint(*e.Example))
 			if !found {
 				*positive = i == 0
 				s.examples[min(len(e.Word), s.census.horizon)] += 1 - i

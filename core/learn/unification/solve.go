@@ -98,7 +98,10 @@ func newJob(task learn.Task, allowed structures) (*job, error) {
 		flat:     allowed == flatStructures,
 		classes:  classes(allowed, settings["direction"]),
 	}}
-	positive, used := slices.Clone(sample.Positive), make([]bool, sample.Alphabet.Len())
+	positive, used := sample.Positive, make([]bool, sample.Alphabet.Len())
+	if allowed == flatStructures || slices.ContainsFunc(positive, func(e word.Example) bool { return !e.Structured() }) {
+		positive = slices.Clone(positive)
+	}
 	for i, e := range positive {
 		switch {
 		case allowed == flatStructures && e.Structured():
@@ -114,8 +117,10 @@ func newJob(task learn.Task, allowed structures) (*job, error) {
 			}
 		}
 	}
-	j.problem.positive = wrap(word.Sorted(positive))
-	j.problem.negative = wrap(slices.DeleteFunc(word.Sorted(sample.Negative), isEmpty))
+	j.problem.positive = wrap(word.Distinct(positive))
+	j.problem.negative = wrap(slices.DeleteFunc(word.Distinct(sample.Negative), func(e *word.Example) bool {
+		return isEmpty(*e)
+	}))
 	j.problem.setSeed(seed)
 	return j, nil
 }

@@ -63,10 +63,10 @@ func (j *job) story(k int) story.Story {
 		K: k, Regular: j.problem.regular,
 	}
 	for _, e := range j.problem.positive {
-		s.Examples = append(s.Examples, e.Example)
+		s.Examples = append(s.Examples, *e.Example)
 	}
 	for _, e := range j.problem.negative {
-		s.CounterExamples = append(s.CounterExamples, e.Example)
+		s.CounterExamples = append(s.CounterExamples, *e.Example)
 	}
 	if j.task.Settings.Bool("literal") {
 		slices.SortStableFunc(s.Examples, func(e, f word.Example) int { return int(e.Line - f.Line) })
