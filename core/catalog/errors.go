@@ -34,8 +34,10 @@ const (
 
 // A review decides which labels of a sample to overrule.
 type review struct {
-	task     learn.Task
-	quick    bool
+	task  learn.Task
+	quick bool
+	// wanted, if not nil, says whether an automaton that overrules so many labels is worth putting to the proof.
+	wanted   func(d *automaton.DFA, overruled int) bool
 	majority poll
 	lines    int
 	// verdict is the outcome. If it follows an automaton on every string, that is dfa.
@@ -73,8 +75,12 @@ func (r *review) decide(share float64, given bool) error {
 	}
 	needed, more := p.overruled(), r.lines
 	switch {
+	case needed != disputed && fit.Bits >= fit.Baseline:
+		more = 0
+	case r.wanted != nil && !r.wanted(fit.DFA, needed):
+		return nil
 	case needed == disputed:
-	case fit.Bits >= fit.Baseline, !given && !r.convinces(fit, needed):
+	case !given && !r.convinces(fit, needed):
 		more = 0
 	case given && needed > allowed:
 		more = allowed - disputed

@@ -166,14 +166,12 @@ func (s Selection) briefer(small model.Language, overruled int, exact model.Lang
 func (s Selection) offer(result model.Language) string {
 	r := newReview(learn.Task{Sample: s.Sample, Budget: s.Budget(AttemptWork)})
 	r.quick = true
+	r.wanted = func(small *automaton.DFA, overruled int) bool {
+		d, ok := result.(*automaton.DFA)
+		return (!ok || 2*d.Len() >= 3*small.Len()) && s.briefer(small, overruled, result)
+	}
 	if cmp.Or(s.Poll(), r.decide(0, false)) != nil || r.dfa == nil {
 		return ""
 	}
-	if d, ok := result.(*automaton.DFA); ok && 2*d.Len() < 3*r.dfa.Len() {
-		return ""
-	}
-	if n := r.verdict.overruled(); s.briefer(r.dfa, n, result) {
-		return r.describe(r.dfa, n)
-	}
-	return ""
+	return r.describe(r.dfa, r.verdict.overruled())
 }
