@@ -140,8 +140,9 @@ func TestTheSieveSparesNearlyAllWrongFolds(t *testing.T) {
 		}
 		var s sieve
 		wrong, missed := 0, 0
-		for next := 0; next < len(f.fresh); next++ {
-			blue, first := f.fresh[next], int32(-1)
+		for len(f.fresh) > 0 {
+			blue, first := f.fresh[0], int32(-1)
+			f.fresh = f.fresh[1:]
 			s.sift(f.rows, f.reds, blue.node)
 			for red, open := range slices.Backward(s.open) {
 				switch {

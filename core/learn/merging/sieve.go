@@ -87,8 +87,8 @@ func (s *sieve) follow(rows []row, d descent) (from int32) {
 // firstFit returns the oldest red state that blue can merge into, or -1 if there is none or the
 // budget ends. Batches grow, so that few states after that one are sifted in vain.
 func (f *fringe) firstFit(s *sieve, blue state) int32 {
-	for from, to := 0, 0; from < len(f.reds); from = to {
-		to = min(len(f.reds), from+min(max(leastBatch, 3*from), mostBatch))
+	for from := 0; from < len(f.reds); {
+		to := min(len(f.reds), from+min(max(leastBatch, 3*from), mostBatch))
 		sifted := from > 0 && !f.listening() // A listener is told of each refusal.
 		if sifted {
 			_ = f.task.Budget.Spend(s.sift(f.rows, f.reds[from:to], blue.node)) // [fringe.withinBudget] sees the error.
@@ -104,6 +104,7 @@ func (f *fringe) firstFit(s *sieve, blue state) int32 {
 				return int32(red)
 			}
 		}
+		from = to
 	}
 	return -1
 }

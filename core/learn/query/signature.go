@@ -67,7 +67,8 @@ func (x *signatureIndex) add(s signature) {
 // compatible returns, in order, the signatures that begin s or that s begins, and its work.
 // The list is valid until the next call.
 func (x *signatureIndex) compatible(s signature) (found []int32, work int) {
-	found, stack := x.found[:0], append(x.stack[:0], 0)
+	found, stack := x.found[:0], x.stack[:0]
+	stack = append(stack, 0)
 	for depth := 0; len(stack) > 0 && x.nodes != nil; depth++ {
 		n := x.nodes[stack[len(stack)-1]]
 		stack, work = stack[:len(stack)-1], work+2

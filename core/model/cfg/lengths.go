@@ -57,7 +57,8 @@ func (l *lengths) extend(b *budget.Budget, n int32) error {
 	dots := l.awake
 	l.awake = l.awake[:0]
 	for _, p := range dots {
-		derives, work := false, 1
+		var derives bool
+		work := 1
 		switch x := l.next[p]; {
 		case x == end:
 			derives = n == 0
