@@ -66,8 +66,8 @@ function minimalDFA(random: Random, states: number, symbols: number, wantedDepth
 export const abbadingoSizes = { 64: 4456, 128: 13_894, 256: 36_992, 512: 115_000 };
 
 /** Abbadingo's recipe: a target of depth 2 log n - 2, and strings drawn evenly from all up to length 2 log n + 3. */
-export function abbadingo(random: Random, states: keyof typeof abbadingoSizes): Problem {
-  const [bits, size] = [Math.log2(states), abbadingoSizes[states]];
+export function abbadingo(random: Random, states: keyof typeof abbadingoSizes, scale = 1): Problem {
+  const [bits, size] = [Math.log2(states), abbadingoSizes[states] * scale];
   const dfa = minimalDFA(random, states, 2, 2 * bits - 2);
   const words = distinct(size + 1800, () => (1 + random.below(2 ** (2 * bits + 4) - 1)).toString(2).slice(1));
   const row = (word: string): string => [Number(accepts(dfa, "01", word)), word.length, ...word].join(" ");

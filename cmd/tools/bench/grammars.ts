@@ -7,7 +7,7 @@ import { distinct, type Random, times } from "./random.ts";
 export interface Language {
   name: string;
   target: Source;
-  /** Samples and tests are drawn from the members up to this length. */
+  /** Samples and tests are drawn from the members up to this length, or the least that has enough. */
   longest: number;
 }
 
@@ -40,8 +40,11 @@ function testAround(random: Random, target: Source, members: string[][], between
 
 /** The sample is the shortest members, but for a last quarter drawn from the next `size`. */
 export function textbook(random: Random, { name, target, longest }: Language, size: number): Problem {
-  const members = gramfold(["words", saveTarget(target), `--max-length=${longest}`]);
   const first = size - Math.ceil(size / 4);
+  let members: string[] = [];
+  for (let length = longest; members.length <= first + size; length++) {
+    members = gramfold(["words", saveTarget(target), `--max-length=${length}`]);
+  }
   const sample = [...members.slice(0, first), ...random.shuffled(members.slice(first, first + size))];
   const held = random.shuffled(members.slice(first + size)).slice(0, 200);
   const test = testAround(
@@ -64,7 +67,13 @@ number ::= "-"? ("0" | [1-9] [0-9]*) ("." [0-9]+)?`,
 
 /** Random texts of a parser, which are too few to show its tokens. */
 export function jsonTexts(random: Random, size: number): Problem {
-  const drawn = gramfold(["generate", saveTarget(json), "-n", "1000", `--seed=${random.below(1 << 30)}`]);
+  const drawn = gramfold([
+    "generate",
+    saveTarget(json),
+    "-n",
+    `${50 * size}`,
+    `--seed=${random.below(1 << 30)}`,
+  ]);
   const members = random.shuffled([...new Set(drawn)].filter((text) => text.length > 1));
   const held = members.slice(size, size + 200).map((text) => [...text]);
   return {

@@ -48,13 +48,13 @@ function choose(names: string[]): string[] {
   return names.length > 0 ? names : catalog;
 }
 
-export async function learners({ names, seed, peers, browser, limit }: Options): Promise<void> {
+export async function learners({ names, seed, scale, peers, browser, limit }: Options): Promise<void> {
   const chosen = choose(names);
   const timer = new Timer(limit);
   const peerRows: Cells[] = [];
   printHead(["Learner", "Problem", ...runHead, ...(browser ? browserHead : [])]);
   for (const learner of chosen) {
-    const problem = problems[learner]?.(new Random(seed));
+    const problem = problems[learner]?.(new Random(seed), scale);
     if (!problem) {
       printRow([`\`${learner}\``, "none: add one to cmd/tools/bench/problems.ts"]);
       process.exitCode = 1;

@@ -8,6 +8,8 @@ export interface Options {
   /** The words that are not flags. */
   names: string[];
   seed: string;
+  /** Multiplies the size of each learner's problem. */
+  scale: number;
   peers: Peer[];
   browser: boolean;
   /** CPU seconds for one run. */
@@ -37,6 +39,7 @@ export const usage = `usage: ./build.sh bench [LEARNER...]  every learner, or th
        ./build.sh bench parsers       how well auto learns the input grammars of the programs of --data
 
   --seed TEXT           draws the problems (default 1)
+  --scale N             makes each learner's problem N times as large, up to 10
   --peer NAME=COMMAND   also runs COMMAND on each problem; may be repeated
   --native              leaves Chromium out
   --limit SECONDS       stops a run after this much CPU time (default 60)
@@ -59,6 +62,7 @@ export function readOptions(args: string[]): Options {
     allowPositionals: true,
     options: {
       seed: { type: "string", default: "1" },
+      scale: { type: "string", default: "1" },
       peer: { type: "string", multiple: true, default: [] },
       native: { type: "boolean", default: false },
       limit: { type: "string", default: "60" },
@@ -72,10 +76,14 @@ export function readOptions(args: string[]): Options {
   const limit = Number(values.limit);
   if (!(Number.isInteger(limit) && limit > 0 && limit < 1e6))
     throw new Error(`--limit takes a whole number of seconds, not "${values.limit}"`);
+  const scale = Number(values.scale);
+  if (!(Number.isInteger(scale) && scale >= 1 && scale <= 10))
+    throw new Error(`--scale takes a whole number from 1 to 10, not "${values.scale}"`);
   const data = values.data.map(fromCaller);
   return {
     names: positionals,
     seed,
+    scale,
     peers: peer.map(readPeer),
     browser: !native,
     limit,
