@@ -20,6 +20,9 @@ type Agreement struct {
 	Text   string `json:"text"` // how far they agree, or the shortest disagreement found
 }
 
+// keptWitnesses is how many of its latest witnesses a job tries on the next hypothesis.
+const keptWitnesses = 8
+
 // Judge compares a hypothesis with the job's target. It returns nil if there is
 // none, or the comparison cannot be made.
 func (j *Job) Judge(host Host, m model.Model) *Agreement {
@@ -27,8 +30,7 @@ func (j *Job) Judge(host Host, m model.Model) *Agreement {
 	if !ok || j.Target == nil {
 		return nil
 	}
-	switch result, err := compare.Languages(host.Budget(budget.Unlimited), language, j.Target,
-		compare.Options{Work: catalog.CompareWork}); {
+	switch result, err := j.compare(host.Budget(budget.Unlimited), language); {
 	case err != nil:
 		return nil
 	case result.Witness != nil && result.Outputs[0] != "" && result.Outputs[1] != "":
@@ -43,6 +45,34 @@ func (j *Job) Judge(host Host, m model.Model) *Agreement {
 		text := fmt.Sprintf("Agrees with the target up to length %d. %s", result.UpTo, result.Beyond())
 		return &Agreement{Agrees: true, Text: strings.TrimSpace(text)}
 	}
+}
+
+// compare compares a hypothesis with the target. A run's hypotheses often share a fault, so where
+// an earlier witness still holds, only a brief search is made for a shorter one.
+func (j *Job) compare(b *budget.Budget, hypothesis model.Language) (compare.Result, error) {
+	known, work := j.knownWitness(b.Within(catalog.CompareWork), hypothesis), int64(catalog.CompareWork)
+	if known != nil {
+		work /= 16
+	}
+	result, err := compare.Languages(b, hypothesis, j.Target, compare.Options{Work: work})
+	if known != nil && (result.Witness == nil || len(result.Witness.Word) > len(known.Word)) {
+		return compare.Result{Witness: known, Exact: true}, b.Err()
+	}
+	if _, paired := hypothesis.(model.Transduction); result.Witness != nil && !paired {
+		j.witnesses = append(j.witnesses[max(len(j.witnesses)-keptWitnesses+1, 0):], *result.Witness)
+	}
+	return result, err
+}
+
+// knownWitness returns the shortest of the kept witnesses on which a hypothesis is wrong too, or nil.
+func (j *Job) knownWitness(b *budget.Budget, hypothesis model.Language) (known *automaton.Witness) {
+	for _, w := range j.witnesses {
+		accepts, err := hypothesis.Accepts(b, w.Word.Map(w.Alphabet.Mapping(hypothesis.Alphabet())))
+		if err == nil && accepts == w.InFirst && (known == nil || len(w.Word) < len(known.Word)) {
+			known = &w
+		}
+	}
+	return known
 }
 
 func exactAgreement() *Agreement {

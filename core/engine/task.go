@@ -17,6 +17,7 @@ import (
 	"github.com/gramfold/gramfold/core/learn/unification"
 	"github.com/gramfold/gramfold/core/link"
 	"github.com/gramfold/gramfold/core/model"
+	"github.com/gramfold/gramfold/core/model/automaton"
 	"github.com/gramfold/gramfold/core/step"
 	"github.com/gramfold/gramfold/core/word"
 )
@@ -69,8 +70,9 @@ type Job struct {
 	// Selection is set if the learner is auto. Run sets its Outcome.
 	Selection *catalog.Selection
 	catalog.Outcome
-	active *Job
-	person *person
+	active    *Job
+	person    *person
+	witnesses []automaton.Witness // between the target and the hypotheses that were judged
 }
 
 // Prepare reads a request's texts. A learner that needs no teacher gets none,
