@@ -60,6 +60,7 @@ type chart struct {
 	items    hashing.Table[uint64, int32]
 	called   []int32 // by nonterminal: its latest call, which may be stale
 	scanning []int32 // the items that read the next symbol
+	scanned  []int32 // those that read the last
 	work     int
 	// past is what the chart sees ahead after the last symbol: end, or anything.
 	past Symbol
@@ -71,7 +72,12 @@ func (g *Grammar) newChart(f *forest) *chart {
 
 // Accepts reports whether the grammar derives w.
 func (g *Grammar) Accepts(b *budget.Budget, w word.Word) (bool, error) {
-	c := g.newChart(nil)
+	charts := &g.dotted().charts
+	c, ok := charts.Get().(*chart)
+	if !ok {
+		c = g.newChart(nil)
+	}
+	defer charts.Put(c)
 	if err := c.parse(b, w, g.start); err != nil {
 		return false, err
 	}
@@ -87,13 +93,12 @@ func (c *chart) accepts(w word.Word) bool {
 // parse reads the longest prefix of w that starts a word of one of the goals,
 // and leaves its length in c.at. Call i is that of goals[i].
 func (c *chart) parse(b *budget.Budget, w word.Word, goals ...Symbol) error {
-	c.calls, c.entries, c.scanning = c.calls[:0], c.entries[:0], c.scanning[:0]
+	c.calls, c.entries, c.scanning, c.work = c.calls[:0], c.entries[:0], c.scanning[:0], 0
 	c.forest.reset()
 	c.moveTo(w, 0)
 	for _, a := range goals {
 		c.predict(a)
 	}
-	var scanned []int32
 	for next, firstCall := 0, len(goals); ; firstCall = len(c.calls) {
 		for ; next < len(c.entries); next++ {
 			c.process(int32(next))
@@ -109,9 +114,9 @@ func (c *chart) parse(b *budget.Budget, w word.Word, goals ...Symbol) error {
 			return nil
 		}
 		c.findTops(firstCall)
-		scanned, c.scanning = c.scanning, scanned[:0]
+		c.scanned, c.scanning = c.scanning, c.scanned[:0]
 		c.moveTo(w, c.at+1)
-		for _, item := range scanned {
+		for _, item := range c.scanned {
 			c.advance(item, none)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/gramfold/gramfold/core/internal/bitset"
@@ -29,6 +30,7 @@ type dotted struct {
 	lexical, phrasal [][]dot
 	corners          map[Symbol][]Symbol          // A, for each A → α X β with α nullable
 	openers          []atomic.Pointer[bitset.Set] // the cache of opening
+	charts           sync.Pool                    // a teacher parses millions of short words
 }
 
 func (g *Grammar) dotRules() *dotted {

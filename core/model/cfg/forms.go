@@ -1,6 +1,8 @@
 package cfg
 
 import (
+	"slices"
+
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/internal/hashing"
 	"github.com/gramfold/gramfold/core/internal/trie"
@@ -57,6 +59,9 @@ func (p *prover) add(left Symbol, right []Symbol) int32 {
 	for _, x := range right {
 		to := p.rules.Grow(at, x)
 		if int(to) == len(p.nodes) {
+			if len(p.nodes) == cap(p.nodes) { // Doubling copies less than append would.
+				p.nodes = slices.Grow(p.nodes, len(p.nodes))
+			}
 			p.nodes = append(p.nodes, trieNode{})
 			p.nodes[at].sieve |= 1 << (x & 63)
 			if !x.IsTerminal() {
@@ -97,6 +102,14 @@ func (p *prover) derives(a Symbol, form []Symbol) bool {
 		}
 	}
 	return int(p.calls[0].ended) == len(form)
+}
+
+// formDerives reports whether it can show that from ⇒* to. No rule uses the nonterminal that it adds.
+func (p *prover) formDerives(from, to []Symbol) bool {
+	root := Symbol(len(p.nodes))
+	p.nodes, p.rules.Links = append(p.nodes, trieNode{}), append(p.rules.Links, make(trie.Links[Symbol], 1)...)
+	p.add(root, from)
+	return p.budget.Spend(8*len(from)) == nil && p.derives(root, to)
 }
 
 func (p *prover) push(item formItem) {
