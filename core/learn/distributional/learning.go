@@ -123,10 +123,15 @@ func (l *learning) member(w word.Word) bool {
 	if err == nil {
 		err = l.review()
 	}
+	l.asked(err)
+	return member
+}
+
+// asked records the error of a call to the teacher, if any.
+func (l *learning) asked(err error) {
 	if l.err = err; err != nil && l.task.Budget.Err() == nil {
 		l.stops.cause = err
 	}
-	return member
 }
 
 // cell returns what the teacher has said of w, as a cell of a table.

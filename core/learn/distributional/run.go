@@ -62,9 +62,13 @@ func runLoop[P, T comparable](
 	l.stops, stops.examples, stops.wrong = stops, l.examples, l.wrong
 	l.scheduleReview()
 	defer l.limit(task.Settings.Int(learn.Effort.Name))()
-	if err := l.checkSample(); err != nil {
-		return nil, err
+	l.begin(func() string { return "putting the sample to the teacher" })
+	shortestFirst := *task.Sample
+	shortestFirst.Positive, shortestFirst.Negative = word.Sorted(task.Sample.Positive), word.Sorted(task.Sample.Negative)
+	if l.asked(task.Teacher.CheckSample(l.task.Budget, &shortestFirst)); l.err != nil {
+		return nil, l.err
 	}
+	task.Teacher.Revise() // Nothing has been learned yet, so there is no need to start again.
 	a := newLoop(l, newSystem(l))
 	conclude := func() *loop[P, T] {
 		l.begin(func() string { return "fitting the hypothesis to the whole sample" })
@@ -75,25 +79,6 @@ func runLoop[P, T comparable](
 	}
 	a.replay(func() (model.Model, error) { return conclude().answer() })
 	return conclude().result()
-}
-
-// checkSample fails if the teacher denies a line of the sample, and does so again.
-func (l *learning) checkSample() error {
-	for i, e := range slices.Concat(l.examples, l.wrong) {
-		l.beginExample(e)
-		positive, member := i < len(l.examples), l.member(e.Word)
-		if member != positive && l.err == nil {
-			member, l.err = l.task.Teacher.Confirm(l.task.Budget, e.Word)
-		}
-		if message := teacher.Denial(positive, member); l.err == nil && message != "" {
-			if n := l.task.Teacher.Votes().Overruled; n > 0 {
-				message += "; the teacher is flaky, and asking again overruled " + word.Counted(n, "answer")
-			}
-			return &word.Error{Source: e.Place().Source, Line: int(e.Line), Message: l.name(e) + " " + message}
-		}
-	}
-	l.task.Teacher.Revise() // Nothing has been learned yet, so there is no need to start again.
-	return l.err
 }
 
 // acceptedNegative returns a counter-example that the hypothesis derives, or nil.

@@ -67,7 +67,7 @@ func newLearning(task learn.Task) *learning {
 
 func run(task learn.Task) (*learn.Result, error) {
 	l := newLearning(task)
-	if err := l.checkSample(); err != nil {
+	if err := task.Teacher.CheckSample(task.Budget, task.Sample); err != nil {
 		return nil, err
 	}
 	if err := l.begin(); err != nil {
@@ -80,31 +80,6 @@ func run(task learn.Task) (*learn.Result, error) {
 	result := l.result()
 	result.Complete = l.err == nil
 	return result, nil
-}
-
-func (l *learning) checkSample() error {
-	s := l.task.Sample
-	examples := slices.Concat(s.Positive, s.Negative)
-	words := make([]word.Word, len(examples))
-	for i, e := range examples {
-		words[i] = e.Word
-	}
-	if err := l.teacher.Prefetch(l.budget, words); err != nil {
-		return err
-	}
-	for i, e := range examples {
-		member, err := l.teacher.Member(l.budget, e.Word)
-		if err == nil && member != (i < len(s.Positive)) {
-			member, err = l.teacher.Confirm(l.budget, e.Word)
-		}
-		if err != nil {
-			return err
-		}
-		if denial := teacher.Denial(i < len(s.Positive), member); denial != "" {
-			return &word.Error{Source: e.Place().Source, Line: int(e.Line), Message: l.quote(e.Word) + " " + denial}
-		}
-	}
-	return nil
 }
 
 const (

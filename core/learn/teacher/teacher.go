@@ -201,14 +201,3 @@ func (t *Teacher) Known(w word.Word) (member, known bool) { return t.answers.get
 
 // Queries returns the number of distinct words asked about, and their symbols.
 func (t *Teacher) Queries() (words, symbols int) { return t.answers.count, t.symbols }
-
-// Denial says how an answer contradicts a line of the sample, or is "" if it does not.
-func Denial(example, member bool) string {
-	switch {
-	case example == member:
-		return ""
-	case member:
-		return "is a counter-example, but the teacher accepts it"
-	}
-	return "is an example, but the teacher rejects it"
-}
