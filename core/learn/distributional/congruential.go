@@ -27,13 +27,21 @@ var Congruential = learn.Learner{
 	Options: []learn.Option{literalOption, learn.Effort},
 	Run: withTeacher(func(l *learning) system[substring, context] {
 		s := &congruential{}
-		s.primal = primal[substring, context]{learning: l, scheme: s, rowsAre: "substrings", testsAre: "contexts"}
+		s.primal = primal[substring, context]{
+			learning: l, scheme: s, rowsAre: "substrings", testsAre: "contexts", recall: s.shifts.recall,
+		}
 		return s
 	}),
 }
 
 type congruential struct {
 	primal[substring, context]
+	shifts shifts
+}
+
+func (s *congruential) Make(q *set[substring], x *set[context]) bool {
+	s.shifts.grow(s.learning, q, x)
+	return s.primal.Make(q, x)
 }
 
 func (s *congruential) InitQ(add func(substring)) {

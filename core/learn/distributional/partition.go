@@ -10,7 +10,7 @@ type partition struct {
 	passes func(p, t int32) bool
 	nodes  []cell
 	leaves []int32 // the classes, as nodes
-	class  []int32 // by primitive: its place in leaves
+	class  []int32 // by primitive: its place in leaves, or -1 while it is sifted
 	tests  int32   // how many tests the members of each class agree on
 }
 
@@ -52,6 +52,15 @@ func (s *partition) result(leaf, t int32) bool {
 	return c.row[t]
 }
 
+// known says whether p passes t, if that has been found out.
+func (s *partition) known(p, t int32) (passes, known bool) {
+	if int(p) >= len(s.class) || s.class[p] < 0 || t >= s.tests {
+		return false, false
+	}
+	row := s.nodes[s.leaves[s.class[p]]].row
+	return int(t) < len(row) && row[t], int(t) < len(row)
+}
+
 // divide splits a class if its members differ on t.
 func (s *partition) divide(leaf, t int32) {
 	var others []int32
@@ -87,11 +96,11 @@ func (s *partition) split(leaf, t int32, others []int32) {
 
 // sift finds the one class that p may belong to, and tests whether it does.
 func (s *partition) sift(p int32) {
-	s.class = append(s.class, 0)
 	if p == 0 {
-		s.nodes, s.leaves = []cell{{members: []int32{p}, parent: -1}}, []int32{0}
+		s.nodes, s.leaves, s.class = []cell{{members: []int32{p}, parent: -1}}, []int32{0}, []int32{0}
 		return
 	}
+	s.class = append(s.class, -1)
 	var leaf int32
 	for c := &s.nodes[0]; c.members == nil; c = &s.nodes[leaf] {
 		leaf = c.other

@@ -40,6 +40,8 @@ type primal[P, T comparable] struct {
 	*learning
 	scheme            scheme[P, T]
 	rowsAre, testsAre string
+	// recall, if not nil, may know a cell from others.
+	recall func(classes *partition, p, t int32) (passes, known bool)
 
 	q           *set[P]
 	x           *set[T]
@@ -50,7 +52,14 @@ type primal[P, T comparable] struct {
 
 func (h *primal[P, T]) Make(q *set[P], x *set[T]) bool {
 	h.q, h.x = q, x
-	h.classes.passes = func(p, t int32) bool { return h.member(h.scheme.Probe(q.items[p], x.items[t])) }
+	h.classes.passes = func(p, t int32) bool {
+		if h.recall != nil && h.spend(4) {
+			if passes, known := h.recall(&h.classes, p, t); known {
+				return passes
+			}
+		}
+		return h.member(h.scheme.Probe(q.items[p], x.items[t]))
+	}
 	number := func(p P) cfg.Symbol { return cfg.Symbol(q.places[p]) }
 	add := func(r production) {
 		h.store(productionBytes)

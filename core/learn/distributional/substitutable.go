@@ -21,6 +21,7 @@ import (
 	"strconv"
 
 	"github.com/gramfold/gramfold/core/budget"
+	"github.com/gramfold/gramfold/core/internal/hashing"
 	"github.com/gramfold/gramfold/core/internal/unionfind"
 	"github.com/gramfold/gramfold/core/learn"
 	"github.com/gramfold/gramfold/core/model/cfg"
@@ -173,7 +174,8 @@ func (c *classes) grammar(b *budget.Budget, x *index, alphabet *word.Alphabet) (
 			out.Add(start, symbol(t.substring(0, len(t.word))))
 		}
 	}
-	rules, seen := 0, map[[2]cfg.Symbol]cfg.Symbol{} // the latest left side of each pair
+	var seen hashing.Table[uint64, cfg.Symbol] // the latest left side of each pair
+	rules := 0
 	for ; len(queue) > 0; queue = queue[1:] {
 		left := symbols[queue[0]]
 		for u, more := queue[0], true; more; u, more = c.next[u], c.next[u] != queue[0] {
@@ -187,8 +189,8 @@ func (c *classes) grammar(b *budget.Budget, x *index, alphabet *word.Alphabet) (
 					continue
 				}
 				right := [2]cfg.Symbol{symbol(prefix), symbol(t.substring(int(o.from)+i+1, int(o.to)))}
-				if seen[right] != left {
-					seen[right] = left
+				if latest, _ := seen.Put(hashing.Pair(right[0], right[1])); *latest != left {
+					*latest = left
 					out.Add(left, right[:]...)
 					rules++
 				}

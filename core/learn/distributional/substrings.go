@@ -2,6 +2,7 @@ package distributional
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gramfold/gramfold/core/budget"
@@ -70,6 +71,9 @@ func (x *index) add(b *budget.Budget, w word.Word) error {
 	}
 	number, t := int32(len(x.texts)), text{w, make([]substring, size)}
 	x.texts = append(x.texts, t)
+	if cap(x.first)-len(x.first) < size { // Doubling copies less than append would.
+		x.first = slices.Grow(x.first, max(size, len(x.first)))
+	}
 	for from := range w {
 		row, fresh := t.startingAt(from), false
 		for i, s := range w[from:] {
@@ -114,6 +118,15 @@ func (x *index) spell(u substring) word.Word {
 func (x *index) whole(u substring) (t text, from, to int) {
 	o := x.first[u]
 	return x.texts[o.text], int(o.from), int(o.to)
+}
+
+// clip returns a substring that is not empty without its first or its last symbol, and that symbol.
+func (x *index) clip(u substring, first bool) (substring, word.Symbol) {
+	t, from, to := x.whole(u)
+	if first {
+		return t.substring(from+1, to), t.word[from]
+	}
+	return t.substring(from, to-1), t.word[to-1]
 }
 
 // formatContext writes a context for people.
