@@ -62,3 +62,20 @@ func TestLongExamplesGiveFewRulesForLittleWork(t *testing.T) {
 		}
 	}
 }
+
+// The hypothesis for these is wrong, and most of its rules are needed to say how.
+func TestDualStaysWithinItsSize(t *testing.T) {
+	task := taskOf(palindromes, "aa", "bb", "abba", "baab", "ababa", "abbaabba", "babaabab")
+	if rules := len(modelOf(Dual.Learn(task)).(*cfg.Grammar).Rules()); rules > 400 {
+		t.Errorf("%d rules", rules)
+	}
+}
+
+func TestMCFGWork(t *testing.T) {
+	task := presentation(markedCopy, 24, nil)
+	task.Budget = budget.New(budget.Unlimited, nil)
+	must(MCFG.Learn(task))
+	if work := task.Budget.Spent(); work > 4e6 {
+		t.Errorf("%d units of work", work)
+	}
+}

@@ -172,6 +172,7 @@ func build(alphabet *word.Alphabet, nonterminals []Nonterminal, rules []Rule, st
 	g.program = sync.OnceValue(func() *program {
 		useful := g.Trim()
 		p := useful.newProgram(maxLeast)
+		p.parities = useful.parities()
 		for _, r := range useful.rules {
 			p.add(r)
 		}

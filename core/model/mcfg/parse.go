@@ -74,6 +74,9 @@ func (g *Grammar) Accepts(b *budget.Budget, w word.Word) (bool, error) {
 	if c := g.CFG(); c != nil {
 		return c.Accepts(b, w)
 	}
+	if !g.program().parities.allow(w) {
+		return false, b.Spend(len(w))
+	}
 	p, _ := g.parsers.Get().(*parser)
 	defer g.parsers.Put(p)
 	return p.parse(b, g.start, w, false)

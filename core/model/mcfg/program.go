@@ -36,11 +36,14 @@ type routine struct {
 type program struct {
 	partBounds [][MaxDimension]bounds
 	routines   [][]*routine // by left side
+	parities   parities     // of a whole grammar
 }
 
 // newProgram returns a program with no rules, whose bounds hold for any of g's.
 func (g *Grammar) newProgram(limit int32) *program {
-	p := &program{make([][MaxDimension]bounds, len(g.nonterminals)), make([][]*routine, len(g.nonterminals))}
+	p := &program{
+		partBounds: make([][MaxDimension]bounds, len(g.nonterminals)), routines: make([][]*routine, len(g.nonterminals)),
+	}
 	for a := range p.partBounds {
 		for i := range MaxDimension {
 			p.partBounds[a][i].least = limit
