@@ -101,16 +101,20 @@ func (a *automaton) classLabel(s *spelling, class *tokens.Class) *label {
 }
 
 func (a *automaton) gapLabel(probes []word.Word, forms ...tokens.Form) *label {
-	b := label{token: token{gap: true}}
+	b := label{token: token{gap: true}, forms: setOf(forms)}
 	for _, w := range probes {
 		if w != nil {
 			b.probes = append(b.probes, plain(w))
 		}
 	}
-	for _, form := range forms {
-		b.forms.Add(int(form))
-	}
 	return a.label(b)
+}
+
+func setOf(forms []tokens.Form) (set bitset.Set) {
+	for _, form := range forms {
+		set.Add(int(form))
+	}
+	return set
 }
 
 func (a *automaton) add(e edge) {

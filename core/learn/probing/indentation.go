@@ -69,11 +69,14 @@ func (l *learning) findIndentation() {
 		return
 	}
 	l.unit = unit
-	lines := piece{word: l.lexer.Gap(tokens.Lines), indents: true}
-	l.newline = l.label(label{
-		token: token{gap: true, indents: true}, forms: bitset.Of(int(tokens.Line), int(tokens.Lines)),
-		probes: []text{{lines}},
-	})
+	indenting := func(example tokens.Form, forms ...tokens.Form) *label {
+		probe := text{{word: l.lexer.Gap(example), indents: true}}
+		return l.label(label{token: token{gap: true, indents: true}, forms: setOf(forms), probes: []text{probe}})
+	}
+	l.newline = indenting(tokens.Lines, l.lexer.LineForms()...)
+	if l.lexer.Gap(tokens.Comments) != nil {
+		indenting(tokens.Comments, tokens.Comments)
+	}
 	l.block = &bracket{text{{word: l.lexer.Gap(tokens.Line), indents: true, shift: 1}}, text{{shift: -1}}}
 	for _, s := range slices.Concat(l.seeds, l.weeds) {
 		l.nestBlocks(s)

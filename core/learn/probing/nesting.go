@@ -129,14 +129,14 @@ const leastFamily, maxFamily = 3, 5
 
 // nestKeywords groups what stands between keywords that always come together, as if, then and else may.
 func (l *learning) nestKeywords() {
-	for _, family := range l.families() {
+	for _, k := range l.clans() {
 		var groups []*item
 		var rows [][]*item
 		kind, balanced := &bracket{}, true
 		l.eachGroup(func(x *item) {
-			row := l.nestFamily(x.parts, family, kind)
+			row := l.nestClan(x.parts, k, kind)
 			groups, rows = append(groups, x), append(rows, row)
-			balanced = balanced && !slices.ContainsFunc(row, func(y *item) bool { return slices.Contains(family, y.spelling) })
+			balanced = balanced && !slices.ContainsFunc(row, func(y *item) bool { return k.has(y.spelling) })
 		})
 		if !balanced {
 			continue
@@ -145,13 +145,13 @@ func (l *learning) nestKeywords() {
 			x.parts = rows[i]
 		}
 		for _, s := range l.weeds {
-			eachGroup(s.root, func(x *item) { x.parts = l.nestFamily(x.parts, family, kind) })
+			eachGroup(s.root, func(x *item) { x.parts = l.nestClan(x.parts, k, kind) })
 		}
 	}
 }
 
-// families returns the keywords that each row has equally often, in the order in which they first stand.
-func (l *learning) families() (families [][]*spelling) {
+// clans returns the families that share their last keyword, and then each other family alone.
+func (l *learning) clans() (clans []clan) {
 	rows, row := map[*spelling][]int{}, 0
 	var keywords []*spelling
 	l.eachGroup(func(x *item) {
@@ -165,6 +165,24 @@ func (l *learning) families() (families [][]*spelling) {
 			}
 		}
 	})
+	families := l.families(keywords, rows)
+	for _, closer := range keywords {
+		if clan(families).has(closer) {
+			continue
+		}
+		if k := l.sharing(closer, rows); k != nil {
+			clans = append(clans, k)
+			families = slices.DeleteFunc(families, func(f []*spelling) bool { return slices.ContainsFunc(f, k.has) })
+		}
+	}
+	for _, family := range families {
+		clans = append(clans, clan{family})
+	}
+	return clans
+}
+
+// families returns the keywords that each row has equally often, in the order in which they first stand.
+func (l *learning) families(keywords []*spelling, rows map[*spelling][]int) (families [][]*spelling) {
 	for _, k := range keywords {
 		if i := slices.IndexFunc(families, func(f []*spelling) bool { return slices.Equal(rows[f[0]], rows[k]) }); i >= 0 {
 			families[i] = append(families[i], k)
@@ -235,15 +253,16 @@ func (l *learning) nestsAfter(s *seed, first, inner, last int) bool {
 	})
 }
 
-func (l *learning) nestFamily(row []*item, family []*spelling, kind *bracket) []*item {
-	return nest(row, func(at int) bool { return row[at].spelling == family[0] }, func(span []*item) *item {
+func (l *learning) nestClan(row []*item, k clan, kind *bracket) []*item {
+	return nest(row, func(at int) bool { return k.openedBy(row[at].spelling) != nil }, func(span []*item) *item {
+		family := k.openedBy(span[0].spelling)
 		if span[len(span)-1].spelling != family[len(family)-1] {
 			return nil
 		}
 		parts, last, next := []*item{span[0]}, 0, 1
 		for i := 1; i < len(span); i++ {
 			switch {
-			case !slices.Contains(family, span[i].spelling):
+			case !k.has(span[i].spelling):
 				continue
 			case next == len(family) || span[i].spelling != family[next]:
 				return nil

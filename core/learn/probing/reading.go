@@ -82,8 +82,11 @@ func (l *learning) findSpacing() {
 	blank, lines := l.lexer.Gap(tokens.Blanks), l.lexer.Gap(tokens.Lines)
 	if lines != nil {
 		l.anyGap = l.gapLabel([]word.Word{slices.Concat(lines, blank), blank, l.lexer.Gap(tokens.Line)},
-			tokens.Space, tokens.Blanks, tokens.Line, tokens.Lines, tokens.Indent)
-		l.gapLabel([]word.Word{lines}, tokens.Line, tokens.Lines)
+			append(l.lexer.LineForms(), tokens.Space, tokens.Blanks, tokens.Indent)...)
+		l.gapLabel([]word.Word{lines}, l.lexer.LineForms()...)
+		if comments := l.lexer.Gap(tokens.Comments); comments != nil {
+			l.gapLabel([]word.Word{comments}, tokens.Comments)
+		}
 		middle := l.seeds[len(l.seeds)/2:]
 		l.freeLines = l.unit == nil && !slices.ContainsFunc(middle[:min(3, len(middle))], func(s *seed) bool {
 			return !l.ask(l.spell(l.broken(s)), l.whetherLines)

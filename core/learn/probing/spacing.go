@@ -151,7 +151,8 @@ func (w *writer) gap(b *label) *ebnf.Term {
 	for form := range b.forms.All {
 		allowed[form] = true
 	}
-	name := either(allowed[tokens.Space], either(allowed[tokens.Line], "ws", "blank"), "newline")
+	name := either(allowed[tokens.Space], either(allowed[tokens.Line], "ws", "blank"),
+		either(allowed[tokens.Line], "newline", "comments"))
 	return w.named(name, w.lexer.GapTerm(allowed, w.named))
 }
 

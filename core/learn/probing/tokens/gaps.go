@@ -10,15 +10,16 @@ import (
 // A Form is a kind of gap between tokens. A language that takes one gap of a form is taken to allow them all.
 type Form uint8
 
-// The forms of gap. A comment that ends its line counts among Lines or Indent, and any other among Blanks.
+// The forms of gap. A comment that ends its line counts among Lines, Comments or Indent, and any other among Blanks.
 const (
-	None   Form = iota
-	Space       // one space
-	Blanks      // any other gap within a line
-	Line        // one line break
-	Lines       // any other gap that ends with a line break
-	Indent      // a gap that has a line break, and goes on after it
-	Forms       // their number
+	None     Form = iota
+	Space         // one space
+	Blanks        // any other gap within a line
+	Line          // one line break
+	Lines         // any other gap that ends with a line break
+	Comments      // a gap of unindented comments and empty lines, which starts with a comment
+	Indent        // a gap that has a line break, and goes on after it
+	Forms         // their number
 )
 
 // gaps holds the white space that the seeds have, and any that the teacher took in its place.
@@ -26,6 +27,7 @@ type gaps struct {
 	blanks   word.Word
 	breaks   []word.Word
 	examples [Forms]word.Word
+	layout
 }
 
 func (l *Lexer) skipGap(w word.Word, at int) int {
@@ -59,6 +61,8 @@ func (l *Lexer) formOf(gap word.Word) Form {
 		return Blanks
 	case len(gap) == len(l.breakAt(gap, 0)):
 		return Line
+	case last == len(gap)-1 && areComments(l.kindsOf(gap)):
+		return Comments
 	case last == len(gap)-1:
 		return Lines
 	}
@@ -111,6 +115,9 @@ func (l *Lexer) findGaps(ask Test) {
 		if len(blank) > 0 {
 			l.examples[Indent] = slices.Concat(l.breaks[0], blank)
 		}
+		if len(end) > 0 {
+			l.findLayout(blank, end, ask)
+		}
 	}
 }
 
@@ -130,9 +137,9 @@ func (l *Lexer) tryWhiteSpace(ask Test) {
 		l.blanks = append(l.blanks, tab...)
 	}
 	if len(l.breaks) > 0 {
-		within = func(f Form) bool { return f == Line || f == Lines }
+		within = func(f Form) bool { return f == Line || f == Lines || f == Comments }
 	}
-	if line := l.spell("\n"); !slices.ContainsFunc(l.breaks, equalTo(line)) && takes("\n", within) {
+	if line := l.spell("\n"); line != nil && !slices.ContainsFunc(l.breaks, equalTo(line)) && takes("\n", within) {
 		l.breaks = append(l.breaks, line)
 	}
 }
@@ -191,7 +198,6 @@ func (l *Lexer) GapTerm(allowed [Forms]bool, name func(string, *ebnf.Term) *ebnf
 			blanks = append(blanks, name("comment", e.all.term))
 		}
 	}
-	some := func(t *ebnf.Term, least int) *ebnf.Term { return ebnf.Repeat(t, least, ebnf.Unbounded) }
 	var breaks []*ebnf.Term
 	for _, b := range l.breaks {
 		breaks = append(breaks, ebnf.Literal(b))
@@ -205,7 +211,7 @@ func (l *Lexer) GapTerm(allowed [Forms]bool, name func(string, *ebnf.Term) *ebnf
 	if allowed[None] {
 		parts = append(parts, ebnf.Sequence())
 	}
-	if allowed[Blanks] && allowed[Lines] && allowed[Indent] {
+	if allowed[Blanks] && allowed[Lines] && allowed[Indent] && !l.isStrict() {
 		return ebnf.Choice(append(parts, some(ebnf.Choice(blank, end), 1))...)
 	}
 	switch {
@@ -214,7 +220,13 @@ func (l *Lexer) GapTerm(allowed [Forms]bool, name func(string, *ebnf.Term) *ebnf
 	case allowed[Space]:
 		parts = append(parts, ebnf.Literal(l.examples[Space]))
 	}
-	lines := some(ebnf.Sequence(some(blank, 0), end), 1)
+	lines, comment := some(ebnf.Sequence(some(blank, 0), end), 1), ebnf.Choice(comments...)
+	if l.isStrict() {
+		lines = ebnf.Sequence(l.lineTerm(0, blank, comment, line), some(l.lineTerm(wholeLine, blank, comment, line), 0))
+	}
+	if allowed[Comments] && !allowed[Lines] {
+		parts = append(parts, ebnf.Sequence(comment, line, some(l.lineTerm(wholeLine, nil, comment, line), 0)))
+	}
 	switch {
 	case allowed[Lines] && allowed[Indent]:
 		parts = append(parts, ebnf.Sequence(lines, some(blank, 0)))
