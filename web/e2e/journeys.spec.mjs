@@ -30,6 +30,7 @@ test("typing learns and tests, and a reload and a link keep the work", async ({ 
 
   await tab.press("Share");
   await tab.find(".share [role=status]", "Link copied");
+  await tab.expect(() => document.querySelector(".share").offsetHeight).toBeLessThan(400);
   const link = await (await tab.find(`input${named("Link")}`)).getProperty("value");
   await tab.open((await host()).url + new URL(link).hash);
   await tab.expectAll(labels).toEqual(expect.arrayContaining(["x", "y"]));
@@ -78,6 +79,21 @@ test("an automaton is drawn by pointer and by keys", async ({ tab, host }) => {
   await tab.type("n");
   await tab.expectAll(states).toHaveLength(3);
   await tab.expectAll(linesOf("Model")).toEqual(expect.arrayContaining(["q b -> p"]));
+});
+
+test("deep and long inputs overflow no worker's stack", async ({ tab, host }) => {
+  const nested = `${"(".repeat(9999)}a${")".repeat(9999)}`;
+  await tab.open((await host()).url + fragmentFor({ source: { format: "re", text: nested }, tests: "a" }));
+  await tab.expectAll(labels).toEqual(["a"]);
+  await verdicts(tab).toEqual(["accepted"]);
+
+  const follow = (state) => tab.driver.executeScript("location.hash = arguments[0]", fragmentFor(state));
+  await follow({ learner: "rigid", examples: `${"FA(x, ".repeat(5000)}y${")".repeat(5000)}`, tests: "y\nx" });
+  await verdicts(tab).toEqual(["accepted", "rejected"]);
+  // Graphviz recurses along a chain.
+  const chain = Array.from({ length: 290 }, (_, q) => `${q} ${q + 1} a\n${q}`).join("\n");
+  await follow({ source: { format: "att", text: chain } });
+  await tab.expectAll(states).toHaveLength(291);
 });
 
 test("an exercise of the course is marked", async ({ tab, host }) => {

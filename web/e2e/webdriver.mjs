@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -13,7 +13,7 @@ import { onPath, serve } from "./site.ts";
 
 const firefox = process.env.FIREFOX || onPath("firefox-esr") || onPath("firefox");
 
-/** By the name of the project. WebKitGTK has no headless mode, and draws on an X server of its own. */
+/** By the name of the project. The first program is the driver. WebKitGTK has no headless mode, hence Xvfb. */
 const browsers = {
   firefox: {
     programs: { geckodriver: onPath("geckodriver"), firefox },
@@ -95,7 +95,7 @@ function tabOf(driver) {
     driver,
     open: (url) => navigate(() => driver.get(url)),
     reload: () => navigate(() => driver.navigate().refresh()),
-    faults: () => collect().then(() => faults),
+    faults,
     /** Expects something of what a function gives in the page. */
     expect: (read, ...args) => poll(() => driver.executeScript(read, ...args), args.join(" ") || `${read}`),
     /** Expects something of the texts of all that matches, or of one of their attributes. */
@@ -170,14 +170,11 @@ export const test = base.extend({
     await use(async () => hosts[hosts.push(await serve()) - 1]);
     for (const host of hosts) host.close();
   },
-  /** The test fails on any script error, and then leaves a screenshot. */
-  tab: async ({ driver }, use, info) => {
+  /** The test fails on any script error. */
+  tab: async ({ driver }, use) => {
     const tab = tabOf(driver);
     await use(tab);
-    expect.soft(await tab.faults()).toEqual([]);
-    if (info.errors.length) {
-      await writeFile(info.outputPath("failure.png"), await driver.takeScreenshot(), "base64");
-    }
     await tab.open("about:blank");
+    expect(tab.faults).toEqual([]);
   },
 });
