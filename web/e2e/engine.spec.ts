@@ -21,10 +21,11 @@ function bundle(name: string): string {
   return buildSync({ entryPoints, bundle: true, write: false, globalName: name }).outputFiles[0]?.text ?? "";
 }
 
-// A worker that hangs on "learn", dies on "view", and answers anything else.
+// A worker that hangs on "learn", is slow on "test", dies on "view", and answers anything else.
 const faultyWorker = `onmessage = ({ data }) => {
   if (data.type === "start") postMessage({ type: "ready" });
   else if (data.operation === "learn") for (;;);
+  else if (data.operation === "test") for (const end = Date.now() + 2000; Date.now() < end; );
   else if (data.operation === "view") throw new Error("broken");
   else postMessage({ type: "response", id: data.id, body: '{"learners":[]}' });
 };`;
@@ -33,6 +34,10 @@ const files: Record<string, () => [type: string, body: string | Buffer]> = {
   "/": () => ["text/html", '<script src="client.js"></script>'],
   "/client.js": () => ["text/javascript", bundle("client")],
   "/worker.js": () => ["text/javascript", bundle("worker")],
+  "/portless.js": () => [
+    "text/javascript",
+    `MessagePort.prototype.postMessage = () => {};${bundle("worker")}`,
+  ],
   "/faulty.js": () => ["text/javascript", faultyWorker],
   "/wasm_exec.js": () => ["text/javascript", readFileSync(fromRoot("build/wasm/wasm_exec.js"))],
   "/engine.wasm": () => ["application/octet-stream", readFileSync(fromRoot("build/wasm/engine.wasm"))],
@@ -82,6 +87,31 @@ test("a deaf worker is replaced, and waiting calls are answered", async ({ page 
     return engine.call("catalog", {});
   });
   expect(answer).toEqual({ learners: [] });
+});
+
+test("a slow worker is not replaced again and again", async ({ page }) => {
+  let workers = 0;
+  page.on("worker", () => workers++);
+  await page.evaluate(async () => {
+    const engine = new client.Engine({ worker: "faulty.js", wasm: "engine.wasm" });
+    await engine.call("catalog", {});
+    for (let key = 0; key < 3; key++) {
+      const stop = new AbortController();
+      const run = engine.call("test", { model: "", text: "" }, { signal: stop.signal });
+      stop.abort();
+      await run.catch(() => undefined);
+      await engine.call("catalog", {});
+    }
+  });
+  expect(workers).toBeLessThanOrEqual(2);
+});
+
+test("a run goes on while the messages that end its pauses are held up", async ({ page }) => {
+  const models = await page.evaluate(async () => {
+    const engine = new client.Engine({ worker: "portless.js", wasm: "engine.wasm" });
+    return (await engine.call("learn", { learner: "auto", examples: "ab\naabb\naaabbb" })).candidates;
+  });
+  expect(models).not.toHaveLength(0);
 });
 
 test("a dead worker fails its call, and the next call has a new one", async ({ page }) => {

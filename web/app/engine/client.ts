@@ -39,7 +39,9 @@ interface Call extends CallOptions {
 
 // A run checks for cancellation within milliseconds. One that has not ended after
 // this long is in a loop with no budget check, and a restart (0.2 s) is cheaper.
-const unresponsiveMs = 1500;
+// Or the machine is slow, and a new worker, whose code is cold, will be slower still.
+// So each restart makes the next wait longer.
+const unresponsiveMs = [1500, 8000, 30_000];
 
 const cancelled: Fault = { kind: "cancelled", message: "stopped" };
 
@@ -52,6 +54,7 @@ export class Engine {
   #ready = false;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
   #lastId = 0;
+  #restarts = 0;
 
   /** Starts loading the engine. Calls may be made at once. */
   constructor(files: EngineFiles) {
@@ -134,10 +137,12 @@ export class Engine {
   #watch(): void {
     clearTimeout(this.#watchdog);
     if (this.#ending.size === 0) return;
+    const patience = unresponsiveMs[this.#restarts] ?? unresponsiveMs.at(-1);
     this.#watchdog = setTimeout((): void => {
+      this.#restarts++;
       this.#stop();
       this.#start();
-    }, unresponsiveMs);
+    }, patience);
   }
 
   #stop(): void {

@@ -15,7 +15,8 @@ export interface Program {
 
 /** Starts the program. It reports "dead" if it ever ends, as it does when memory runs out. */
 export async function run(wasm: BufferSource, report: (report: Report) => void): Promise<Program> {
-  // Timers are clamped to 4 ms and more; a message comes back at once.
+  // Timers are clamped to 4 ms and more; a message comes back at once. But WebKit sends it by way of
+  // the page's thread, which may be busy, so whichever comes first ends the pause.
   const paused: (() => void)[] = [];
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = (): void => paused.shift()?.();
@@ -23,7 +24,15 @@ export async function run(wasm: BufferSource, report: (report: Report) => void):
     report: (type: "progress" | "response" | "fault", id: number, body: string): void =>
       report({ type, id, body }),
     pause: (resume: () => void): void => {
-      paused.push(resume);
+      let waiting = true;
+      const end = (): void => {
+        if (!waiting) return;
+        waiting = false;
+        clearTimeout(timer);
+        resume();
+      };
+      const timer = setTimeout(end);
+      paused.push(end);
       port2.postMessage(null);
     },
   };
