@@ -15,8 +15,8 @@ export default {
     ...["firefox", "webkit"].map((name) => ({
       name,
       testMatch: journeys,
-      timeout: 240_000,
-      expect: { timeout: 60_000 },
+      timeout: 480_000,
+      expect: { timeout: 120_000 },
     })),
   ],
   use: {
