@@ -182,7 +182,7 @@ func (in Input) searchable() bool {
 		return false
 	}
 	symbols := 0
-	for _, e := range word.Sorted(examples) { // Repeats cost a search nothing.
+	for _, e := range word.Distinct(examples) { // Repeats cost a search nothing.
 		symbols += len(e.Word)
 	}
 	return symbols <= searchSymbols

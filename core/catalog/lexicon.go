@@ -21,7 +21,7 @@ func (in Input) wantsLexicon() bool {
 func (in Input) lexiconLead() float64 {
 	const least, slope, recurring = 5, 60, 0.2
 	var uses word.Word
-	for _, e := range word.Sorted(in.Sample.Positive) {
+	for _, e := range word.Distinct(in.Sample.Positive) {
 		uses = append(uses, e.Word...)
 	}
 	slices.Sort(uses)

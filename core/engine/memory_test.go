@@ -63,6 +63,10 @@ func loneEvent(random *rand.Rand, number int) string {
 	return fmt.Sprintf("case%d,step%d", number, random.IntN(9))
 }
 
+func price(random *rand.Rand, _ int) string {
+	return fmt.Sprintf("$%d,%03d.%02d", 1+random.IntN(999), random.IntN(1000), random.IntN(100))
+}
+
 const manyLines = 100_000
 
 // The limits are on all that a run allocates, garbage too, which unlike its peak is the same each time.
@@ -75,6 +79,7 @@ func TestLargeSamplesAllocateLittleForEachLine(t *testing.T) {
 		{"structures", "rigid", structure, manyLines, 450},
 		{"bits", "rpni", abbadingoLine, manyLines, 480},
 		{"cases", "history", loneEvent, manyLines, 520},
+		{"prices", "format", price, manyLines, 700},
 		{"sentences", "edsm", sentence, 3000, 8000},
 	} {
 		var text strings.Builder

@@ -128,8 +128,15 @@ func (s *Sample) Mapped(alphabet *Alphabet, mapping []Symbol) *Sample {
 	over := new(*s)
 	over.Alphabet, over.Positive, over.Negative = alphabet, slices.Clone(s.Positive), slices.Clone(s.Negative)
 	for _, examples := range [][]Example{over.Positive, over.Negative} {
-		for i, e := range examples {
-			examples[i].Word = e.Word.Map(mapping)
+		size := 0
+		for i := range examples {
+			size += len(examples[i].Word)
+		}
+		arena := make(Word, 0, size)
+		for i := range examples {
+			start := len(arena)
+			arena = examples[i].Word.AppendMapped(arena, mapping)
+			examples[i].Word = slices.Clip(arena[start:])
 		}
 	}
 	return over

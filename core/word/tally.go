@@ -10,6 +10,10 @@ import (
 func Tally(examples []Example) (words []Word, counts []int) {
 	var places hashing.Table[uint32, int32]
 	for i := range examples {
+		if len(words) == cap(words) { // Append would add only a quarter to a long list.
+			room := min(len(words), len(examples)-i)
+			words, counts = slices.Grow(words, room), slices.Grow(counts, room)
+		}
 		w := examples[i].Word
 		place, found := places.PutFunc(hashing.Of(w), func(k int32) bool { return slices.Equal(words[k], w) })
 		if !found {

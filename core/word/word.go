@@ -39,13 +39,15 @@ func (w Word) Key() string {
 }
 
 // Map returns w with each symbol s replaced by mapping[s].
-func (w Word) Map(mapping []Symbol) Word {
-	mapped := make(Word, len(w))
-	for i, s := range w {
-		mapped[i] = s
+func (w Word) Map(mapping []Symbol) Word { return w.AppendMapped(make(Word, 0, len(w)), mapping) }
+
+// AppendMapped is [Word.Map] into the room at the end of another word.
+func (w Word) AppendMapped(to Word, mapping []Symbol) Word {
+	for _, s := range w {
 		if s != Unknown {
-			mapped[i] = mapping[s]
+			s = mapping[s]
 		}
+		to = append(to, s)
 	}
-	return mapped
+	return to
 }

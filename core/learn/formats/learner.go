@@ -163,9 +163,11 @@ func (r *learner) patterns(l *lexical.Lexicon) ([]*pattern, error) {
 }
 
 // wordsOf returns the distinct words of some examples, shortest first.
-func wordsOf(examples []word.Example) (words []word.Word) {
-	for _, e := range word.Sorted(examples) {
-		words = append(words, e.Word)
+func wordsOf(examples []word.Example) []word.Word {
+	distinct := word.Distinct(examples)
+	words := make([]word.Word, len(distinct))
+	for i, e := range distinct {
+		words[i] = e.Word
 	}
 	return slices.CompactFunc(words, slices.Equal)
 }

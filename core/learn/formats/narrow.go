@@ -7,9 +7,13 @@ import (
 
 	"github.com/gramfold/gramfold/core/budget"
 	"github.com/gramfold/gramfold/core/learn/internal/lexical"
+	"github.com/gramfold/gramfold/core/learn/judge"
 	"github.com/gramfold/gramfold/core/model/ebnf"
 	"github.com/gramfold/gramfold/core/word"
 )
+
+// manyWords repay the making of a DFA to read them.
+const manyWords = 10_000
 
 // A limit keeps a part to something that holds of all its strings. Limits add up as a set.
 type limit uint16
@@ -148,8 +152,12 @@ func (p *pattern) sift(b *budget.Budget, words []word.Word, accepted bool, n int
 	if err := b.Spend(60 * len(e.Nodes())); err != nil {
 		return nil, err
 	}
+	test := func(w word.Word) (bool, error) { return e.Accepts(b, w) }
+	if min(n, len(words)) > manyWords {
+		test = judge.Acceptor(b, e, p.Alphabet())
+	}
 	for _, w := range words {
-		accepts, err := e.Accepts(b, w)
+		accepts, err := test(w)
 		if accepts == accepted {
 			found = append(found, w)
 		}

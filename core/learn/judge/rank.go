@@ -78,7 +78,7 @@ func (j *Judge) Excludes(b *budget.Budget, m model.Language) (bool, error) {
 func (j *Judge) Covers(b *budget.Budget, m model.Language) (bool, error) {
 	accepts := mapped(b, m, j.sample.Alphabet)
 	if j.scale > 1 {
-		accepts = acceptor(b, m, j.sample.Alphabet)
+		accepts = Acceptor(b, m, j.sample.Alphabet)
 	}
 	for _, w := range j.distinct {
 		if accepted, err := accepts(w); !accepted || err != nil {
@@ -88,8 +88,9 @@ func (j *Judge) Covers(b *budget.Budget, m model.Language) (bool, error) {
 	return true, nil
 }
 
-// acceptor is [mapped] for many words, which a DFA reads much faster than other models do.
-func acceptor(b *budget.Budget, m model.Language, alphabet *word.Alphabet) func(word.Word) (bool, error) {
+// Acceptor returns a test of words over an alphabet. It is for many words, which a DFA reads much
+// faster than other models do.
+func Acceptor(b *budget.Budget, m model.Language, alphabet *word.Alphabet) func(word.Word) (bool, error) {
 	if n, regular, _ := convert.Automaton(b.Within(scoreWork/8), m); regular {
 		if d, ok := n.AsDFA(); ok {
 			m = d
@@ -103,7 +104,11 @@ func acceptor(b *budget.Budget, m model.Language, alphabet *word.Alphabet) func(
 // mapped returns the test of whether m accepts a word over another alphabet.
 func mapped(b *budget.Budget, m model.Language, alphabet *word.Alphabet) func(word.Word) (bool, error) {
 	mapping := alphabet.Mapping(m.Alphabet())
-	return func(w word.Word) (bool, error) { return m.Accepts(b, w.Map(mapping)) }
+	var room word.Word
+	return func(w word.Word) (bool, error) {
+		room = w.AppendMapped(room[:0], mapping)
+		return m.Accepts(b, room)
+	}
 }
 
 // Distinguish returns the first candidate, and the next few that differ from it on a string of their

@@ -121,7 +121,7 @@ type Record struct {
 
 // Test adds what m does on the fold to a record. If the budget ends, that is what it did until then.
 func (f *Fold) Test(b *budget.Budget, m model.Language, r *Record) {
-	accepts := acceptor(b, m, f.alphabet)
+	accepts := Acceptor(b, m, f.alphabet)
 	accepted := false
 	for i := range max(len(f.held), len(f.corrupted)) {
 		if i < len(f.held) {

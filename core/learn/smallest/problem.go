@@ -98,7 +98,7 @@ func tooLarge(format string, size, limit int) error {
 
 // spell returns the distinct words that can be spelled in letters, in order.
 func spell(examples []word.Example, letters word.Word) (words []word.Word) {
-	for _, e := range word.Sorted(examples) {
+	for _, e := range word.Distinct(examples) {
 		if w := e.Word.Map(letters); !slices.Contains(w, word.Unknown) {
 			words = append(words, w)
 		}

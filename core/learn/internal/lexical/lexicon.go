@@ -57,7 +57,7 @@ func New(sample *word.Sample) *Lexicon {
 		return Plain(sample)
 	}
 	var added []string
-	var examples []word.Word // Counter-examples widen nothing.
+	examples := make([]word.Word, 0, len(sample.Positive)) // Counter-examples widen nothing.
 	for _, e := range sample.Positive {
 		examples = append(examples, e.Word)
 	}
