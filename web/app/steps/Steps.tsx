@@ -5,6 +5,7 @@ import { sentence } from "../store/engine.ts";
 import { needsTeacher } from "../store/request.ts";
 import { steps } from "../store/result.ts";
 import { teacher } from "../teacher/answers.ts";
+import { Explained } from "../terms/Term.tsx";
 import { Button } from "../ui/Button.tsx";
 import { numeral } from "../ui/count.ts";
 import { Icon } from "../ui/Icon.tsx";
@@ -108,7 +109,7 @@ function Player() {
         <Skip direction={1} />
       </div>
       <p class="steps-reason" aria-live="polite">
-        {reason}
+        <Explained text={reason} />
       </p>
       {index === list.length - 1 && <Unlisted />}
       <div class="steps-facts hint">
