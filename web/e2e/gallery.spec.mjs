@@ -49,7 +49,10 @@ test("the everyday examples come first, and give what their notes say", async ({
 
 test("a laptop shows the JSON grammar at a size that can be read", async ({ app, page }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
-  await app.openEntry("grammar: JSON");
+  await app.button("Gallery").click();
+  await page.getByRole("dialog").getByRole("button", { name: "grammar: JSON" }).click();
+  // The steps take their room long before all their verdicts are in.
+  await page.getByRole("region", { name: "Steps" }).getByRole("slider").waitFor();
   const label = app.diagram.getByText("false, null, true");
   const height = async () => (await label.boundingBox()).height;
   await expect.poll(height).toBeGreaterThan(15);
