@@ -50,7 +50,7 @@ install_packages() (
 
 build_wasm() {
   GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false -ldflags='-s -w' -o "build/$1.wasm" "./wasm/$1"
-  go run ./wasm/shrink "build/$1.wasm" "$2/$1.wasm"
+  go run ./wasm/shrink "build/$1.wasm" "$2/$1.wasm" "build/$1.outline.json"
 }
 
 build_site() {

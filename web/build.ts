@@ -4,15 +4,15 @@
 import { createHash } from "node:crypto";
 import { cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { run } from "./app/engine/host.ts";
+import type { Parts } from "./app/engine/download.ts";
 import type { LearnResponse } from "./app/engine/messages.ts";
-import type { Report } from "./app/engine/protocol.ts";
 import { load } from "./app/graphviz/index.ts";
-import { trim } from "./app/graphviz/trim.ts";
 import type { Release } from "./app/offline/worker.ts";
 import { writeManual } from "./manual/build.ts";
+import { trim } from "./split/graphviz.ts";
+import { split } from "./split/index.ts";
+import { startEngine } from "./split/local.ts";
 
 const site = "build/site";
 const assets = `${site}/assets`;
@@ -66,29 +66,34 @@ async function bundle(name: string, entry: string, options?: BuildOptions): Prom
   };
 }
 
-/** Starts the engine that the page will run, and returns a function that makes one call at a time. */
-async function startEngine(): Promise<<T>(operation: string, request: object) => Promise<T>> {
-  await import(pathToFileURL("build/wasm/wasm_exec.js").href);
-  let hear: (report: Report) => void;
-  const program = await run(await readFile("build/wasm/engine.wasm"), (report) => hear(report));
-  return (operation, request) =>
-    new Promise((resolve, reject) => {
-      hear = (report) => {
-        if (report.type === "response") resolve(JSON.parse(report.body));
-        else if (report.type !== "progress") reject(new Error(`${operation}: ${JSON.stringify(report)}`));
-      };
-      program.call(1, operation, JSON.stringify(request));
-    });
+/** Publishes the two parts of a program, with any files that it needs beside it. */
+async function publishParts(name: string, ...beside: string[]): Promise<Required<Parts>> {
+  const wasm = await publish(`build/parts/${name}.wasm`, `build/parts/${name}.rest.wasm`, ...beside);
+  return { wasm, rest: `${dirname(wasm)}/${name}.rest.wasm` };
+}
+
+/** Splitting takes some seconds, so it is done again only if the programs or this script have changed. */
+async function splitPrograms(): Promise<void> {
+  const stamp = digest([
+    engineWasm,
+    graphvizWasm,
+    await readFile(new URL(import.meta.url)),
+    firstEntry.tests,
+  ]);
+  if (stamp === (await readFile("build/parts/stamp", "utf8").catch(() => ""))) return;
+  await rm("build/parts", { recursive: true, force: true });
+  await mkdir("build/parts");
+  await split(engineWasm, graphvizWasm, firstEntry.tests);
+  await writeFile("build/parts/stamp", stamp);
 }
 
 /** Learns, tests and draws the gallery's first entry, so that it shows before any wasm arrives. */
 async function precompute(): Promise<object> {
-  const call = await startEngine();
-  const graphviz = await load(await readFile("build/wasm/graphviz.wasm"));
-  const [{ state }] = JSON.parse(await readFile("static/gallery.json", "utf8"));
-  const learned = await call<LearnResponse>("learn", state);
+  const { call } = await startEngine(engineWasm);
+  const graphviz = await load(graphvizWasm);
+  const learned = await call<LearnResponse>("learn", firstEntry);
   if (!learned.view?.dot) throw new Error("the gallery's first entry has no picture");
-  const tests = { model: learned.candidates[0]?.model, text: state.tests };
+  const tests = { model: learned.candidates[0]?.model, text: firstEntry.tests };
   const [tested, ran] = [await call("test", tests), await call("run", { ...tests, line: 1 })];
   const opening = { learned, tested, ran, svg: graphviz.layout(learned.view.dot) };
   return { catalog: await call("catalog", {}), opening };
@@ -113,12 +118,12 @@ function pageOptions(values: object): BuildOptions {
 }
 
 /** Bundles the script of a SCORM package, and returns where each of the package's files is in assets. */
-async function bundlePlayer(precomputed: object): Promise<Record<string, string>> {
+async function bundlePlayer(precomputed: object): Promise<Record<string, string | Parts>> {
   const flat = {
     engineWorker: "engine.js",
     layoutWorker: "layout.js",
-    engineWasm: "engine.wasm.gz",
-    layoutWasm: "graphviz.wasm.gz",
+    engine: { wasm: "engine.wasm.gz" },
+    graphviz: { wasm: "graphviz.wasm.gz" },
   };
   const options = pageOptions({ ...precomputed, files: flat });
   const { js, css, fonts } = await bundle("player", "web/app/scorm/player.tsx", options);
@@ -128,10 +133,11 @@ async function bundlePlayer(precomputed: object): Promise<Record<string, string>
     "outdated.js": outdated,
     "icon.svg": icon,
     "notices.txt": await publish("NOTICES.md"),
-    "wasm_exec.js": `${dirname(files.engineWasm)}/wasm_exec.js`,
-    ...Object.fromEntries(
-      Object.entries(flat).map(([role, name]) => [name, files[role as keyof typeof flat]]),
-    ),
+    "wasm_exec.js": `${dirname(files.engine.wasm)}/wasm_exec.js`,
+    [flat.engineWorker]: files.engineWorker,
+    [flat.layoutWorker]: files.layoutWorker,
+    [flat.engine.wasm]: files.engine,
+    [flat.graphviz.wasm]: files.graphviz,
     ...Object.fromEntries(fonts.map((font) => [font, font])),
   };
 }
@@ -161,7 +167,11 @@ async function writeServiceWorker(page: string, script: string): Promise<void> {
 
 await rm(site, { recursive: true, force: true });
 await mkdir(assets, { recursive: true });
-await writeFile("build/wasm/graphviz.wasm", trim(await readFile("build/wasm/graphviz.wasm")));
+const [{ state: firstEntry }] = JSON.parse(await readFile("static/gallery.json", "utf8"));
+const engineWasm = await readFile("build/wasm/engine.wasm");
+const graphvizWasm = trim(await readFile("build/wasm/graphviz.wasm"));
+await writeFile("build/wasm/graphviz.wasm", graphvizWasm);
+await splitPrograms();
 const icon = await publish("static/icon.svg");
 const manual = await writeManual(site, icon, {
   publish,
@@ -170,8 +180,8 @@ const manual = await writeManual(site, icon, {
 const files = {
   engineWorker: (await bundle("engine", "web/app/engine/worker.ts")).js,
   layoutWorker: (await bundle("layout", "web/app/diagram/worker.ts")).js,
-  engineWasm: await publish("build/wasm/engine.wasm", "build/wasm/wasm_exec.js"),
-  layoutWasm: await publish("build/wasm/graphviz.wasm"),
+  engine: await publishParts("engine", "build/wasm/wasm_exec.js"),
+  graphviz: await publishParts("graphviz"),
   course: await publish("static/course.json"),
   glossary: manual.glossary,
 };

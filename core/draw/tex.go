@@ -5,8 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/gramfold/gramfold/core/word"
 )
 
 // texSigns spells characters for LaTeX with no package and its default fonts.
@@ -44,8 +45,7 @@ func isASCIIWord(r rune) bool {
 // tex returns LaTeX that prints text as itself.
 func tex(text string) string {
 	var b strings.Builder
-	for graphemes := uniseg.NewGraphemes(visible(text)); graphemes.Next(); {
-		grapheme := graphemes.Str()
+	for grapheme := range word.Graphemes(visible(text)) {
 		parts := norm.NFD.String(grapheme)
 		switch accent := texAccents[parts[1:]]; {
 		case texSigns[grapheme] != "":

@@ -6,9 +6,10 @@ import (
 	"slices"
 )
 
-// The opcodes that Go's assembler writes with operands; and two that have none.
+// The opcodes that Go's assembler writes with operands; and some that have none.
 const (
 	opUnreachable  = 0x00
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -20,8 +21,10 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
+	opFirstStore   = 0x36
 	opLastStore    = 0x3e
 	opMemorySize   = 0x3f
 	opMemoryGrow   = 0x40
@@ -29,6 +32,12 @@ const (
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
+	opI32Eqz       = 0x45
+	opI64Eqz       = 0x50
+	opI64Add       = 0x7c
+	opI64Rotr      = 0x8a
+	opWrap         = 0xa7
+	opExtend       = 0xad // unsigned
 	opPrefix       = 0xfc
 	opMemoryCopy   = 10 // after opPrefix
 	opMemoryFill   = 11
@@ -38,6 +47,9 @@ const (
 	openBlock = "\x02\x40"
 	openLoop  = "\x03\x40"
 	loadSP    = "\x23\x00\x21\x01"
+	getSP     = "\x20\x01"
+	// A callee returns 1 if its goroutine pauses, and then so does its caller.
+	unwindIf = "\x04\x40\x41\x01\x0f\x0b"
 	// Local 0 is the place in the function at which to go on: Go's PC_B.
 	setPlace  = "\x21\x00"
 	openTable = "\x20\x00\x0e"
@@ -83,10 +95,7 @@ const unwind = -1
 // readFunction returns nil for a body of any other form.
 func readFunction(body []byte) *function {
 	c, f := &cursor{rest: body}, &function{}
-	for range c.number() {
-		c.number() // of locals
-		c.take(1)  // their type
-	}
+	c.locals()
 	c.accept(loadSP)
 	c.accept(openBlock)
 	f.head = body[:len(body)-len(c.rest)]
@@ -147,6 +156,13 @@ func (p *part) read(c *cursor, blocks int) bool {
 	return false
 }
 
+func (c *cursor) locals() {
+	for range c.number() {
+		c.number() // of locals
+		c.take(1)  // their type
+	}
+}
+
 func (c *cursor) accept(text string) bool {
 	return bytes.HasPrefix(c.rest, []byte(text)) && c.skip(text)
 }
@@ -158,15 +174,19 @@ func (c *cursor) opcode() byte {
 	return opUnreachable
 }
 
-// instruction takes one instruction, and returns its opcode and, for a branch, its label.
-func (c *cursor) instruction() (op byte, label int) {
+// instruction takes one instruction, and returns its opcode and, for a branch or a call, its target.
+func (c *cursor) instruction() (op byte, target int) {
 	op = c.opcode()
 	switch {
-	case op == opBr, op == opBrIf:
-		label = c.number()
+	case op == opBr, op == opBrIf, op == opCall:
+		target = c.number()
+	case op == opBrTable:
+		for range c.number() + 1 {
+			c.number()
+		}
 	case op == opBlock, op == opLoop, op == opIf, op == opMemorySize, op == opMemoryGrow:
 		c.take(1)
-	case op == opCall, op >= opLocalGet && op <= opGlobalSet, op == opI32Const, op == opI64Const:
+	case op >= opLocalGet && op <= opGlobalSet, op == opI32Const, op == opI64Const:
 		// A negative number may have more bits than an unsigned one can hold.
 		c.take(slices.IndexFunc(c.rest, func(b byte) bool { return b < 0x80 }) + 1)
 	case op == opCallIndirect, op >= opFirstLoad && op <= opLastStore:
@@ -179,5 +199,5 @@ func (c *cursor) instruction() (op byte, label int) {
 	case op == opPrefix:
 		c.take(map[int]int{opMemoryCopy: 2, opMemoryFill: 1}[c.number()])
 	}
-	return op, label
+	return op, target
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// straighten returns a code section in which forward jumps are direct branches.
+// straighten returns a code section in which forward jumps are direct branches, and idioms short.
 // Go sends every jump through its function's table, which costs an indirect
 // branch and hides the flow of values from the browser's compiler.
 func straighten(section []byte) ([]byte, error) {
@@ -20,7 +20,7 @@ func straighten(section []byte) ([]byte, error) {
 			return nil, errors.New("the code section is cut short")
 		}
 		if f := readFunction(body); f != nil {
-			body = f.bytes()
+			body = simplify(f.bytes())
 		}
 		out = append(binary.AppendUvarint(out, uint64(len(body))), body...)
 	}
@@ -70,6 +70,9 @@ func (f *function) appendBranch(out []byte, from int, p piece) []byte {
 	switch {
 	case p.op == 0:
 		return out
+	case p.place == unwind && p.op == opBrIf:
+		// This is longer than the branch, but the same after every call, and so compresses better.
+		return append(out, unwindIf...)
 	case p.place == unwind:
 		label++
 	case f.table[p.place] > from:

@@ -27,7 +27,7 @@ func TestShrunkProgramCollectsAndRecovers(t *testing.T) {
 	}
 	program := filepath.Join(t.TempDir(), "probe.wasm")
 	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-o", program, "./testdata/probe")
-	if err := shrink(program, program, runtime.Version()); err != nil {
+	if _, err := shrink(program, program, runtime.Version()); err != nil {
 		t.Fatal(err)
 	}
 	runner := filepath.Join(output(t, nil, "go", "env", "GOROOT"), "lib/wasm/wasm_exec_node.js")
@@ -43,7 +43,7 @@ func TestAnotherGoIsLeftAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, other := range []string{"go1.25.3", "go1.99", "devel"} {
-		err := shrink(in, out, other)
+		_, err := shrink(in, out, other)
 		if copied, _ := os.ReadFile(out); err != nil || string(copied) != "not even read" {
 			t.Errorf("%s gave %q and %v", other, copied, err)
 		}

@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	preamble    = "\x00asm\x01\x00\x00\x00"
-	codeSection = 10
-	dataSection = 11
+	preamble      = "\x00asm\x01\x00\x00\x00"
+	importSection = 2
+	codeSection   = 10
+	dataSection   = 11
 	// A segment is for memory 0, at the address that "i32.const N; end" gives.
 	segmentOpen  = "\x00\x41"
 	segmentClose = "\x0b"
@@ -19,6 +20,7 @@ const (
 // A module is a wasm file, with its data laid out as it will be in memory.
 type module struct {
 	before, code, memory, after []byte
+	imports                     int // all are functions
 }
 
 // A cursor reads from the front of some bytes. Past their end it gives zeros and is marked short.
@@ -53,11 +55,14 @@ func parse(file []byte) (*module, error) {
 	if !c.skip(preamble) {
 		return nil, errors.New("this is no wasm file")
 	}
-	for len(c.rest) > 0 {
+	for imports := 0; len(c.rest) > 0; {
 		before := file[:len(file)-len(c.rest)]
-		if id, code := c.number(), c.take(c.number()); id == codeSection && c.number() == dataSection {
+		switch id, body := c.number(), c.take(c.number()); {
+		case id == importSection:
+			imports = (&cursor{rest: body}).number()
+		case id == codeSection && c.number() == dataSection:
 			memory, err := layOut(&cursor{rest: c.take(c.number())})
-			return &module{before, code, memory, c.rest}, err
+			return &module{before, body, memory, c.rest, imports}, err
 		}
 	}
 	return nil, errors.New("the file has no code followed by data")
@@ -79,10 +84,14 @@ func layOut(c *cursor) ([]byte, error) {
 
 // bytes writes the data as one segment. The linker leaves out runs of zeros, with some
 // 90,000 segments, but their addresses compress far worse than the zeros do.
-func (m *module) bytes() []byte {
+// It also returns where in the file the code and the memory begin.
+func (m *module) bytes() (file []byte, codeAt, memoryAt int) {
 	memory := bytes.TrimRight(m.memory, "\x00")
 	head := binary.AppendUvarint([]byte("\x01"+segmentOpen+"\x00"+segmentClose), uint64(len(memory)))
-	return slices.Concat(m.before, section(codeSection, m.code), section(dataSection, append(head, memory...)), m.after)
+	file = slices.Concat(m.before, section(codeSection, m.code))
+	codeAt = len(file) - len(m.code)
+	file = append(file, section(dataSection, append(head, memory...))...)
+	return append(file, m.after...), codeAt, len(file) - len(memory)
 }
 
 func section(id byte, body []byte) []byte {

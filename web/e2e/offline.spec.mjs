@@ -47,6 +47,10 @@ test("after one visit, the page learns and draws with its host gone", async ({ p
   await learns(page, "x");
   await page.goto(`${host.url}index.html?from=course`);
   await learns(page, "y");
+  // Pairs need the rest of the engine.
+  await partsOf(page).examples.fill("cat -> cats\ndog -> dogs");
+  await partsOf(page).box("Test strings").fill("pen");
+  await expect(page.getByText("pens").first()).toBeVisible();
 });
 
 test("a new release shows at the next visit, works offline, and replaces the old", async ({ page, host }) => {

@@ -21,7 +21,7 @@ class LocalWorker {
   postMessage(order: Order): void {
     listener = this;
     setImmediate(() => {
-      if (order.type === "start") hear({ type: "ready" });
+      if (order.type === "start") hear({ type: "ready", whole: true });
       else if (order.type === "call") program.call(order.id, order.operation, order.body);
       else program.cancel(order.id);
     });
@@ -35,7 +35,7 @@ Object.assign(globalThis, {
 });
 
 const engine = new Engine({ worker: "", wasm: "" });
-export const files = { engineWorker: "", engineWasm: "" };
+export const files = { engineWorker: "", engine: { wasm: "" } };
 export const catalog = await engine.call("catalog", {});
 export const opening = {
   learned: await engine.call("learn", { learner: "", examples: "", ...gallery[0].state }),

@@ -88,11 +88,13 @@ async function answers(browser: Browser, page: Page, { data }: Options): Promise
 }
 
 async function visit(browser: Browser): Promise<void> {
-  const { sent, drawnBeforeWasm } = await firstVisit(browser);
-  printHead(["First visit", "Brotli"]);
-  for (const [kind, bytes] of sent) printRow([kind, kilobytes(bytes)]);
-  const all = [...sent.values()].reduce((sum, bytes) => sum + bytes, 0);
-  printRow([`all; goal of ${kilobytes(goalBytes)} ${verdict(all <= goalBytes)}`, kilobytes(all)]);
+  const { untilAnswer, untilOffline, drawnBeforeWasm } = await firstVisit(browser);
+  printHead(["First visit, with Brotli", "Until a typed sample is answered", "Until it works offline"]);
+  for (const [kind, bytes] of untilOffline)
+    printRow([kind, kilobytes(untilAnswer.get(kind) ?? 0), kilobytes(bytes)]);
+  const sum = (sent: Map<string, number>) => [...sent.values()].reduce((sum, bytes) => sum + bytes, 0);
+  const goal = `goal of ${kilobytes(goalBytes)} ${verdict(sum(untilAnswer) <= goalBytes)}`;
+  printRow([`all; ${goal}`, kilobytes(sum(untilAnswer)), kilobytes(sum(untilOffline))]);
   console.log(`\nFirst diagram before any wasm: ${verdict(drawnBeforeWasm)}`);
 }
 
@@ -110,6 +112,8 @@ export async function pageGoals(options: Options): Promise<void> {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, permissions });
     await page.goto(site.url);
     await page.waitForFunction(() => !!navigator.serviceWorker.controller);
+    // A visitor who comes back has the whole engine from the start.
+    await page.reload();
     for (const name of asked.length ? asked : Object.keys(parts)) await parts[name]?.(browser, page, options);
   } finally {
     site.close();

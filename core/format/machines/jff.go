@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/gramfold/gramfold/core/format/grammars"
 	"github.com/gramfold/gramfold/core/model"
 	"github.com/gramfold/gramfold/core/model/automaton"
@@ -271,12 +269,7 @@ func jffSymbols(text string, context *word.Alphabet) []string {
 	return graphemesOf(text)
 }
 
-func graphemesOf(text string) (symbols []string) {
-	for graphemes := uniseg.NewGraphemes(text); graphemes.Next(); {
-		symbols = append(symbols, graphemes.Str())
-	}
-	return symbols
-}
+func graphemesOf(text string) []string { return slices.Collect(word.Graphemes(text)) }
 
 func jffIsVariable(name string) bool { return unicode.IsUpper([]rune(name)[0]) }
 

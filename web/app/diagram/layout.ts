@@ -1,3 +1,4 @@
+import type { Parts } from "../engine/download.ts";
 import type { Order, Reply } from "./worker.ts";
 
 /** Graphviz cannot be interrupted. Past this wait, it is quicker to start a new worker (120 ms). */
@@ -12,14 +13,14 @@ interface Job {
 /** Lays out graphs in a worker, in turn. A layout that is no longer wanted never holds up the next. */
 export class Layout {
   readonly #script: URL;
-  readonly #wasm: string;
+  readonly #parts: Parts;
   #worker: Worker | undefined;
   #queue: Job[] = [];
   #active: Job | undefined;
 
-  constructor(script: URL, wasm: URL) {
+  constructor(script: URL, parts: Parts) {
     this.#script = script;
-    this.#wasm = wasm.href;
+    this.#parts = parts;
     this.#next();
   }
 
@@ -43,7 +44,7 @@ export class Layout {
     this.#active = this.#worker ? this.#queue.shift() : { settle: () => {} };
     if (!this.#active) return;
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ wasm: this.#wasm, dot: this.#active.dot } satisfies Order);
+    this.#worker.postMessage({ parts: this.#parts, dot: this.#active.dot } satisfies Order);
   }
 
   #start(): Worker {

@@ -2,7 +2,7 @@ import { files, opening } from "gramfold:build";
 import type { Figure } from "../engine/messages.ts";
 import { explored, exploring } from "../large/walk.ts";
 import { pageTask } from "../store/busy.ts";
-import { engine } from "../store/engine.ts";
+import { engine, located } from "../store/engine.ts";
 import { view } from "../store/result.ts";
 import { Layout } from "./layout.ts";
 
@@ -12,10 +12,7 @@ export interface Picture {
   svg: string;
 }
 
-export const layout = new Layout(
-  new URL(files.layoutWorker, import.meta.url),
-  new URL(files.layoutWasm, import.meta.url),
-);
+export const layout = new Layout(new URL(files.layoutWorker, import.meta.url), located(files.graphviz));
 
 /** The picture of a saved model, or null if it has none. */
 export async function pictureOf(model: string, signal: AbortSignal): Promise<Picture | null> {

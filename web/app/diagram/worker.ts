@@ -1,21 +1,29 @@
 // Graphviz's Web Worker. It answers each order with one reply.
 
-import { download } from "../engine/download.ts";
+import { type Parts, program } from "../engine/download.ts";
 import { type Graphviz, load } from "../graphviz/index.ts";
 
 export interface Order {
-  wasm: string;
+  parts: Parts;
   /** Absent in an order that only loads Graphviz. */
   dot?: string;
 }
 
 export type Reply = { svg: string } | { error: string };
 
-let graphviz: Graphviz | undefined;
+let loaded: { graphviz: Graphviz; whole: boolean } | undefined;
 
-async function answer({ wasm, dot }: Order): Promise<Reply> {
-  graphviz ??= await load(await download(wasm));
-  return { svg: dot ? graphviz.layout(dot) : "" };
+async function answer(order: Order, needsWhole = false): Promise<Reply> {
+  if (!loaded || needsWhole) {
+    const { bytes, whole } = await program(order.parts, needsWhole);
+    loaded = { graphviz: await load(bytes), whole };
+  }
+  try {
+    return { svg: order.dot ? loaded.graphviz.layout(order.dot) : "" };
+  } catch (error) {
+    if (loaded.whole) throw error;
+    return answer(order, true);
+  }
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Order>) => {

@@ -1,6 +1,9 @@
 // The page's side of the engine: typed calls to a worker that is replaced when
 // it dies or stops listening. The engine keeps no state, so nothing is lost.
+// On a first visit the worker has only the engine's first part, which dies where
+// it lacks code. The whole engine then takes over its calls.
 
+import type { Parts } from "./download.ts";
 import type { Fault, Operations, Progress } from "./messages.ts";
 import type { Order, Report } from "./protocol.ts";
 
@@ -25,10 +28,9 @@ export interface CallOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Where the bundle of worker.ts and engine.wasm are served. */
-export interface EngineFiles {
+/** Where the bundle of worker.ts and the engine's parts are served. */
+export interface EngineFiles extends Parts {
   worker: string | URL;
-  wasm: string | URL;
 }
 
 interface Call extends CallOptions {
@@ -52,6 +54,10 @@ export class Engine {
   readonly #ending = new Set<number>();
   #worker: Worker | undefined;
   #ready = false;
+  /** Whether the worker has the whole engine, or has been told to fetch it. */
+  #whole = false;
+  /** The ids of the calls that were running when the first part died. */
+  #suspects = "";
   #watchdog: ReturnType<typeof setTimeout> | undefined;
   #lastId = 0;
   #restarts = 0;
@@ -92,10 +98,9 @@ export class Engine {
       this.#fail(event.message ?? "its script did not load");
     };
     this.#worker = worker;
-    worker.postMessage({
-      type: "start",
-      wasm: new URL(this.#files.wasm, location.href).href,
-    } satisfies Order);
+    const { wasm, rest } = this.#files;
+    const parts = { wasm: new URL(wasm, location.href).href, rest };
+    worker.postMessage({ type: "start", parts, whole: this.#whole } satisfies Order);
   }
 
   /** Calls made before the worker is ready are sent when it is. */
@@ -106,9 +111,10 @@ export class Engine {
   #receive(report: Report): void {
     if (report.type === "ready") {
       this.#ready = true;
+      this.#whole = report.whole;
       for (const call of this.#calls.values()) this.#send(call.order);
     } else if (report.type === "dead") {
-      this.#fail(report.body);
+      this.#died(report.body);
     } else if (report.type === "progress") {
       this.#calls.get(report.id)?.onProgress?.(JSON.parse(report.body));
     } else {
@@ -117,6 +123,20 @@ export class Engine {
       else call?.reject(new EngineError(JSON.parse(report.body)));
       if (this.#ending.delete(report.id)) this.#watch();
     }
+  }
+
+  /** The first part gives way to the whole. If that cannot start, calls that may not need it go back to the first. */
+  #died(cause: string): void {
+    const running = [...this.#calls.keys(), ...this.#ending].join();
+    const switches = this.#whole ? !this.#ready && running !== this.#suspects : !!this.#files.rest;
+    if (!switches) {
+      this.#fail(cause);
+      return;
+    }
+    this.#whole = !this.#whole;
+    this.#suspects = running;
+    this.#stop();
+    this.#start();
   }
 
   #take(id: number): Call | undefined {
@@ -160,6 +180,7 @@ export class Engine {
   /** One of the open calls may be the cause, so none is tried again. The next call starts a new worker. */
   #fail(cause: string): void {
     const message = `the engine ${this.#ready ? "stopped" : "could not start"}: ${cause}`;
+    this.#whole &&= this.#ready;
     this.#stop();
     for (const call of this.#calls.values()) call.reject(new EngineError({ kind: "internal", message }));
     this.#calls.clear();

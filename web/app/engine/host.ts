@@ -9,6 +9,7 @@ declare class Go {
 }
 
 export interface Program {
+  instance: WebAssembly.Instance;
   call(id: number, operation: string, body: string): void;
   cancel(id: number): void;
 }
@@ -44,5 +45,5 @@ export async function run(wasm: BufferSource, report: (report: Report) => void):
     (error: unknown): void => report({ type: "dead", body: String(error) }),
   );
   // Go has run main up to its first wait, and so has added its functions.
-  return host as typeof host & Program;
+  return { ...(host as typeof host & Program), instance };
 }

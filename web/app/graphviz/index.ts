@@ -24,15 +24,17 @@ export interface Library {
   gvRenderData(context: number, graph: number, format: number, data: number, length: number): number;
 }
 
+type Watch = (instance: WebAssembly.Instance) => void;
+
 /** The table of plugins has three entries of two pointers, and no terminator. */
 const PLUGIN_BYTES = 24;
 
-/** Compiles graphviz.wasm, unless it is compiled already. */
-export async function load(wasm: BufferSource | WebAssembly.Module): Promise<Graphviz> {
+/** Compiles graphviz.wasm, unless it is compiled already. `watch` is given each instance that is made. */
+export async function load(wasm: BufferSource | WebAssembly.Module, watch?: Watch): Promise<Graphviz> {
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm as BufferSource);
   // An instance serves one graph. Graphviz leaks, a trap leaves its heap in any
   // state, and its random numbers would make a layout depend on the one before.
-  return { layout: (dot: string): string => new Instance(module).render(dot) };
+  return { layout: (dot: string): string => new Instance(module, watch).render(dot) };
 }
 
 class Instance {
@@ -40,7 +42,7 @@ class Instance {
   private readonly context: number;
   private messages = "";
 
-  constructor(module: WebAssembly.Module) {
+  constructor(module: WebAssembly.Module, watch?: Watch) {
     const imports = hostImports(
       module,
       () => this.memory(),
@@ -48,7 +50,9 @@ class Instance {
         this.messages += text;
       },
     );
-    this.c = new WebAssembly.Instance(module, imports).exports as unknown as Library;
+    const instance = new WebAssembly.Instance(module, imports);
+    watch?.(instance);
+    this.c = instance.exports as unknown as Library;
     this.c.__wasm_call_ctors();
     const plugins = this.c.calloc(PLUGIN_BYTES + 8, 1);
     const table: number = this.c.lt_preloaded_symbols.value;

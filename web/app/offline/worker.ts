@@ -50,6 +50,8 @@ async function kept(url: string): Promise<Response | undefined> {
 
 async function download(url: string, cache: RequestCache): Promise<Response> {
   const response = await fetch(url, { cache });
+  // The browser's copy may be of an error.
+  if (!response.ok && cache === "force-cache") return download(url, "reload");
   if (!response.ok) throw new Error(`${url} gave status ${response.status}`);
   // A copy forgets any redirect, which a navigation would refuse.
   return new Response(await response.blob(), { headers: response.headers });

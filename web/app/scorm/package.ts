@@ -2,17 +2,23 @@
 
 import { player } from "gramfold:build";
 import { gzipSync, strToU8, type Zippable, type ZippableFile, zipSync } from "fflate";
+import { join } from "../engine/parts.ts";
 import { manifestOf, pageOf } from "./manifest.ts";
 
 /** Fixed, so that the same set gives the same bytes. A zip's dates are local ones. */
 const mtime = new Date(2000, 0, 1);
 
-async function fetched([name, address]: [string, string]): Promise<[string, ZippableFile]> {
+async function bytesOf(name: string, address: string): Promise<Uint8Array> {
   const response = await fetch(new URL(address, import.meta.url)).catch(() => undefined);
   if (!response?.ok) throw new Error(`${name} did not load: check your connection, reload and try again`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function fetched([name, file]: [string, (typeof player)[string]]): Promise<[string, ZippableFile]> {
+  if (typeof file === "string") return [name, await bytesOf(name, file)];
+  const whole = join(...(await Promise.all([bytesOf(name, file.wasm), bytesOf(name, file.rest)])));
   // A platform unpacks the zip, and may send each file as it is.
-  return [name, name.endsWith(".gz") ? [gzipSync(bytes, { mtime: 0, level: 4 }), { level: 0 }] : bytes];
+  return [name, [gzipSync(whole, { mtime: 0, level: 4 }), { level: 0 }]];
 }
 
 /** The zip is flat, since Open edX finds a file by its base name. */
