@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import type { LearnResponse } from "../app/engine/messages.ts";
 import { differences, join } from "../app/engine/parts.ts";
 import { load } from "../app/graphviz/index.ts";
 import { startEngine } from "../split/local.ts";
@@ -52,7 +53,12 @@ test("the first part of the engine answers with the same bytes as the whole", as
 test("the first part of Graphviz draws as the whole does, or traps", async () => {
   const first = await load(differences(part("graphviz"), "undo"));
   const whole = await load(readFileSync("build/wasm/graphviz.wasm"));
-  const plain = "digraph { node [shape=circle]; a -> b }";
-  assert.equal(first.layout(plain), whole.layout(plain));
+  const engine = await startEngine(readFileSync("build/wasm/engine.wasm"));
+  const { view } = await engine.call<LearnResponse>("learn", {
+    learner: "auto",
+    examples: "kz\nkkzz\nkkkzzz",
+  });
+  assert.ok(view.dot);
+  assert.equal(first.layout(view.dot), whole.layout(view.dot));
   assert.throws(() => first.layout("digraph { layout=sfdp; a -> b }"), /unreachable/);
 });
