@@ -88,16 +88,6 @@ func (s Set) Or(t Set) Set {
 	return union
 }
 
-// Meets reports whether s and t have a member in common.
-func (s Set) Meets(t Set) bool {
-	for i := range min(len(s), len(t)) {
-		if s[i]&t[i] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // Within reports whether s is a subset of t.
 func (s Set) Within(t Set) bool {
 	for i, block := range s {
