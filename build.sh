@@ -38,10 +38,9 @@ set_up() {
   install_packages . "the front end's packages"
 }
 
-# A linked node_modules belongs to another checkout, and "npm ci" would empty it there.
 install_packages() (
   cd "$1"
-  if [ ! -L node_modules ] && ! cmp -s package-lock.json node_modules/.installed-lock; then
+  if ! cmp -s package-lock.json node_modules/.installed-lock; then
     step "Installing $2"
     npm ci --no-audit --no-fund
     cp package-lock.json node_modules/.installed-lock
