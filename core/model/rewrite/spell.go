@@ -247,8 +247,8 @@ func (s *Speller) joins(name string) bool {
 }
 
 func (s *Speller) reserved(text string) bool {
-	return word.SpellsEmpty(text) || text == SlashedO || slices.Contains(Keywords, Keyword(text)) || s.class(text) != nil ||
-		Numbering.MatchString(text)
+	return word.SpellsEmpty(text) || text == SlashedO || slices.Contains(Keywords, Keyword(text)) ||
+		s.class(text) != nil || Numbering.MatchString(text)
 }
 
 // Heading implements [model.RuleSet].
