@@ -150,7 +150,7 @@ test("an answer made offline waits, outlasts a reload, and is sent once", async 
     );
     return all.flat().map(({ url }) => new URL(url).pathname);
   });
-  expect(cached.filter((path) => !path.startsWith("/assets/"))).toEqual(["/index.html"]);
+  expect(cached.filter((path) => !/^\/(assets|manual)\//.test(path))).toEqual(["/index.html"]);
   await ann.page.goto(lesson.url);
   await expect(ann.contents).toContainText("2 of 3 solved");
   await ann.page.context().setOffline(true);
