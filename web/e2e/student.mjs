@@ -1,5 +1,8 @@
 // Fixtures for a student's page in a class on the real server.
 
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { pipeline } from "node:stream";
 import { test as base, expect, partsOf } from "./fixtures.mjs";
 import { call, startClass } from "./markbook.mjs";
 import { withServer } from "./server.mjs";
@@ -46,6 +49,28 @@ export const test = base.extend({
   /** Each test has a server, and so an allowance, of its own. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   server: ({}, use) => withServer(use),
+  /** A line to the server that can be cut. The browser's offline mode alone lets a request out during a reload. */
+  line: async ({ server }, use) => {
+    const sockets = new Set();
+    let down = false;
+    const relay = createServer((socket) => {
+      if (down) return socket.destroy();
+      sockets.add(socket);
+      pipeline(socket, connect(new URL(server).port, "127.0.0.1"), socket, () => sockets.delete(socket));
+    });
+    await once(relay.listen(0, "127.0.0.1"), "listening");
+    const hangUp = () => [...sockets].map((socket) => socket.destroy());
+    await use({
+      to: (address) => address.replace(server, `http://127.0.0.1:${relay.address().port}/`),
+      async cut(page, offline) {
+        down = offline;
+        if (offline) hangUp();
+        await page.context().setOffline(offline);
+      },
+    });
+    hangUp();
+    relay.close();
+  },
   /** Makes a class, and gives what its teacher can do. */
   start: ({ server }, use) =>
     use(async (set) => {

@@ -119,14 +119,14 @@ test("leaving a shared computer forgets the student in every tab, and no draft h
   expect(holders.map(([name]) => name)).toEqual([`gramfold:class:${lesson.url.split("/").pop()}`]);
 });
 
-test("an answer made offline waits, outlasts a reload, and is sent once", async ({ start, device }) => {
+test("an answer made offline waits, outlasts a reload, and is sent once", async ({ start, device, line }) => {
   const lesson = await start(set);
-  const ann = await device(lesson.url, { serviceWorkers: "allow" });
+  const ann = await device(line.to(lesson.url), { serviceWorkers: "allow" });
   await ann.join("Ann");
   await ann.page.waitForFunction(() => navigator.serviceWorker.controller);
   await ann.submit("b");
   await expect(ann.score).toHaveText("0");
-  await ann.page.context().setOffline(true);
+  await line.cut(ann.page, true);
   await ann.submit("ab");
   await expect(ann.waiting).toBeVisible();
   await ann.submit("a+b+");
@@ -140,7 +140,7 @@ test("an answer made offline waits, outlasts a reload, and is sent once", async 
   await audit(ann.page, "waiting");
   expect(await lesson.cells("Ann")).toEqual([[0, 1], unanswered, unanswered]);
 
-  await ann.page.context().setOffline(false);
+  await line.cut(ann.page, false);
   await expect(ann.contents).toContainText("2 of 3 solved");
   await expect(ann.handedIn).toBeVisible();
   expect(await lesson.cells("Ann")).toEqual([[100, 2], [100, 1], unanswered]);
@@ -151,9 +151,9 @@ test("an answer made offline waits, outlasts a reload, and is sent once", async 
     return all.flat().map(({ url }) => new URL(url).pathname);
   });
   expect(cached.filter((path) => !/^\/(assets|manual)\//.test(path))).toEqual(["/index.html"]);
-  await ann.page.goto(lesson.url);
+  await ann.page.goto(line.to(lesson.url));
   await expect(ann.contents).toContainText("2 of 3 solved");
-  await ann.page.context().setOffline(true);
+  await line.cut(ann.page, true);
   await ann.page.reload();
   await expect(ann.page.getByText("Offline", { exact: true })).toBeVisible();
 });
