@@ -30,7 +30,8 @@ type Entry struct {
 	Draft *Answer `json:"draft,omitempty"`
 }
 
-func (a Answer) blank() bool { return strings.TrimSpace(a.Text+a.Counter) == "" }
+// Blank reports whether nothing is written.
+func (a Answer) Blank() bool { return strings.TrimSpace(a.Text+a.Counter) == "" }
 
 // A Matching is a student's answers, fitted to a set as it is today.
 type Matching struct {
@@ -139,7 +140,7 @@ func (s Set) matching(file Answers, from []int) Matching {
 		entry.ID, entry.Title, entry.Draw = e.ID, e.Title, cmp.Or(entry.Draw, e.draw())
 	}
 	for j, entry := range file.Answers {
-		if !used[j] && (!entry.blank() || entry.Draft != nil) {
+		if !used[j] && (!entry.Blank() || entry.Draft != nil) {
 			m.Strays = append(m.Strays, entry)
 		}
 	}
@@ -159,7 +160,7 @@ func (k Kind) takesModel() bool { return k == Build || k == Discover }
 
 // suits reports whether an answer has only the parts that this kind of exercise asks for.
 func (k Kind) suits(a Answer) bool {
-	return a.blank() ||
+	return a.Blank() ||
 		(a.Format == "" || k.takesModel()) && (a.Counter == "" || k == Teach) && (len(a.Queries) == 0 || k == Discover)
 }
 

@@ -61,7 +61,7 @@ func Grade(b *budget.Budget, e Exercise, answer Answer) (Mark, error) {
 	if err != nil {
 		return Mark{}, err
 	}
-	if answer.blank() {
+	if answer.Blank() {
 		return Mark{Summary: "There is no answer."}, nil
 	}
 	mark, err := k.grade(b, e, answer)

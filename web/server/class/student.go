@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/gramfold/gramfold/core/budget"
@@ -129,7 +128,7 @@ func (c *Classes) submit(w http.ResponseWriter, r *http.Request) error {
 	if err := c.decode(w, r, &s, Student); err != nil {
 		return err
 	}
-	if strings.TrimSpace(s.Answer.Text+s.Answer.Counter) == "" {
+	if s.Answer.Blank() {
 		return server.Refuse(http.StatusBadRequest, "There is no answer.")
 	}
 	const year = 365 * 24 * time.Hour
