@@ -58,10 +58,7 @@ func (d *dataFolder) call(method, path string, in, out any) error {
 		if err != nil {
 			return err
 		}
-		s, err := newServices(store)
-		if err == nil {
-			err = ask(operator.InProcess(s.operator))
-		}
+		err = ask(operator.InProcess(newServices(store).operator))
 		return errors.Join(err, store.Close())
 	})
 }

@@ -76,10 +76,7 @@ func (h hosting) run() (err error) {
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 	store.Cap = int64(h.maxStore)
-	services, err := newServices(store)
-	if err != nil {
-		return err
-	}
+	services := newServices(store)
 	options.Store, options.Extensions = store, services.extensions
 	commands, deaf := operator.Listen(h.data.path)
 

@@ -26,7 +26,7 @@ type services struct {
 	workers []func(context.Context)
 }
 
-func newServices(store *bolt.Store) (*services, error) {
+func newServices(store *bolt.Store) *services {
 	tool := lti.New(store, logFailure)
 	classes := class.New(store, class.Options{Gradebook: tool.Outbox, Log: logFailure})
 	s := &services{
@@ -45,7 +45,7 @@ func newServices(store *bolt.Store) (*services, error) {
 		}
 		return nil, err
 	})
-	return s, nil
+	return s
 }
 
 // operate adds an operator's route. Unlike the public, the operator is told why it failed.
